@@ -1,0 +1,1 @@
+"""Routes, request models, authentication, and errors to statuses."""

@@ -1,0 +1,1 @@
+"""Keys, envelopes and sketches. Nothing here does I/O."""

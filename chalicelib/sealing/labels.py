@@ -1,0 +1,41 @@
+"""Pages as the server knows them: keyed ids, and a label that only a device can open."""
+
+import msgspec
+
+from ..text.addresses import Address
+from ..text.folding import tidy
+from .envelopes import Place, seal, unseal
+from .keyring import Keyring
+
+PAGE_ID_BYTES = 16
+SITE_ID_BYTES = 8
+LONGEST_TITLE = 200
+
+
+class Label(msgspec.Struct, frozen=True, array_like=True):
+    url: str
+    title: str
+
+
+class Labeller:
+    def __init__(self, keyring: Keyring) -> None:
+        self._keyring = keyring
+        self._ids = keyring.sketch.derive("ids")
+
+    def page_id(self, address: Address) -> str:
+        return self._ids.sign(f"page:{address.page}")[:PAGE_ID_BYTES].hex()
+
+    def site_id(self, address: Address) -> str:
+        return self._ids.sign(f"site:{address.site}")[:SITE_ID_BYTES].hex()
+
+    def seal(self, address: Address, title: str) -> bytes:
+        label = Label(address.shown, tidy(title)[:LONGEST_TITLE])
+        place = self._place(self.page_id(address))
+        return seal(self._keyring.label, place, msgspec.json.encode(label))
+
+    def open(self, page_id: str, sealed: bytes) -> Label:
+        content = unseal(self._keyring.label, self._place(page_id), sealed)
+        return msgspec.json.decode(content, type=Label)
+
+    def _place(self, page_id: str) -> Place:
+        return Place(self._keyring.account, "label", page_id)

@@ -1,0 +1,1 @@
+"""Folding, segments and exact measures. Nothing here does I/O."""

@@ -1,0 +1,31 @@
+"""The word and tag lists of scheme 1. The extension bundles the same file.
+
+Rows outlive their text and can never be recomputed, so any change to these lists, to folding or
+to cutting is a new scheme version.
+"""
+
+import json
+from importlib.resources import files
+
+_SCHEME = json.loads(files(__package__).joinpath("scheme.json").read_bytes())
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(_SCHEME[name].split())
+
+
+VERSION: int = _SCHEME["version"]
+
+BLOCK_TAGS = _words("blockTags")
+UNSEEN_TAGS = _words("unseenTags")
+
+NEVER_FINAL = _words("neverFinal")
+BEFORE_NUMBER = _words("beforeNumber")
+SELDOM_FINAL = _words("seldomFinal")
+OPENERS = _words("openers")
+AFTER_ORDINAL = _words("afterOrdinal")
+
+NEGATIONS = _words("negations")
+NEGATION_MARKS = _words("negationMarks")
+NOT_NEGATED_BY_UN = _words("notNegatedByUn")
+NUMBER_WORDS: dict[str, str] = _SCHEME["numberWords"]

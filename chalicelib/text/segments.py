@@ -1,0 +1,39 @@
+"""From blocks of text to segments, the units that are judged."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .folding import fold, tidy
+from .sentences import cut
+
+# Below about four words, menus and stock phrases repeat by chance and say nothing about reading.
+SHORTEST_JUDGED = 20
+
+# One Han, kana or Hangul character carries about as much as two letters.
+_DENSE = re.compile("[\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
+_LINE_END = re.compile(r"\r\n?|\u2028")
+_EMPTY_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
+
+
+class Segment(NamedTuple):
+    text: str
+    folded: str
+    short: bool
+
+
+def blocks_of_text(text: str) -> list[str]:
+    """In plain text, an empty line ends a block."""
+    if "\r" in text or "\u2028" in text:
+        text = _LINE_END.sub("\n", text)
+    return _EMPTY_LINE.split(text)
+
+
+def segments_of(blocks: Iterable[str]) -> list[Segment]:
+    return [segment(sentence) for block in blocks for sentence in cut(tidy(block))]
+
+
+def segment(sentence: str) -> Segment:
+    folded = fold(sentence)
+    missing = SHORTEST_JUDGED - len(folded)
+    return Segment(sentence, folded, missing > 0 and missing > len(_DENSE.findall(folded)))
