@@ -7,8 +7,8 @@ from typing import NamedTuple
 from .folding import fold, tidy
 from .sentences import cut
 
-# Below about four words, menus and stock phrases repeat by chance and say nothing about reading.
-SHORTEST_JUDGED = 20
+# Below about three words, menus and stock phrases repeat by chance and say nothing about reading.
+SHORTEST_JUDGED = 16
 
 # One Han, kana or Hangul character carries about as much as two letters.
 _DENSE = re.compile("[\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
