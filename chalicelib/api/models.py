@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ..text.verdicts import DEFAULT_THRESHOLD
+
 HISTORY_KEY_HEADER = "Kidoku-History-Key"
 
 # Lambda refuses an event of 6 MB, of which the gateway's own fields take a little.
@@ -86,7 +88,7 @@ class Visit(Request):
 class Check(Request):
     scheme: Scheme
     rows: bytes
-    threshold: Annotated[float, Meta(ge=0.5, le=1)] = 0.8
+    threshold: Annotated[float, Meta(ge=0.5, le=1)] = DEFAULT_THRESHOLD
     measure: Literal["cosine", "dice", "jaccard"] = "cosine"
     since: Time | None = None
     until: Time | None = None
@@ -130,6 +132,15 @@ class Forgotten(Struct):
     found: list[Id]
     sequence: SequenceNumber
     erased: bool
+
+
+class Retention(Request):
+    days: Annotated[int, Meta(ge=1, le=36_500)] | None
+
+
+class Warmed(Struct):
+    sequence: SequenceNumber
+    complete: bool
 
 
 class Done(Struct):

@@ -32,7 +32,7 @@ def parse_address(url: str) -> Address:
         url = parsed.href
     if len(url.encode()) > MAX_ADDRESS_BYTES:
         raise TooLargeError(f"The address {url[:60]}… is over {MAX_ADDRESS_BYTES:,} bytes.")
-    # "#/inbox" and "#!/inbox" are routes of a single-page app. Other fragments are places on a page.
+    # "#/inbox" and "#!/inbox" are routes of a single-page app. Other fragments are mere places.
     if not parsed.hash.startswith(("#/", "#!")):
         parsed.hash = ""
     kept = "&".join(pair for pair in parsed.search[1:].split("&") if not _TRACKING.match(pair))

@@ -5,16 +5,17 @@ to cutting is a new scheme version.
 """
 
 import json
-from importlib.resources import files
+from pathlib import Path
+from typing import Literal
 
-_SCHEME = json.loads(files(__package__).joinpath("scheme.json").read_bytes())
+_SCHEME = json.loads(Path(__file__).with_name("scheme.json").read_bytes())
 
 
 def _words(name: str) -> frozenset[str]:
     return frozenset(_SCHEME[name].split())
 
 
-VERSION: int = _SCHEME["version"]
+VERSION: Literal[1] = _SCHEME["version"]
 
 BLOCK_TAGS = _words("blockTags")
 UNSEEN_TAGS = _words("unseenTags")

@@ -1,7 +1,7 @@
 """From blocks of text to segments, the units that are judged."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .folding import fold, tidy
@@ -20,6 +20,7 @@ class Segment(NamedTuple):
     text: str
     folded: str
     short: bool
+    block: int
 
 
 def blocks_of_text(text: str) -> list[str]:
@@ -29,11 +30,10 @@ def blocks_of_text(text: str) -> list[str]:
     return _EMPTY_LINE.split(text)
 
 
-def segments_of(blocks: Iterable[str]) -> list[Segment]:
-    return [segment(sentence) for block in blocks for sentence in cut(tidy(block))]
-
-
-def segment(sentence: str) -> Segment:
-    folded = fold(sentence)
-    missing = SHORTEST_JUDGED - len(folded)
-    return Segment(sentence, folded, missing > 0 and missing > len(_DENSE.findall(folded)))
+def segments_of(blocks: Iterable[str]) -> Iterator[Segment]:
+    for number, block in enumerate(blocks):
+        for sentence in cut(tidy(block)):
+            folded = fold(sentence)
+            missing = SHORTEST_JUDGED - len(folded)
+            short = missing > 0 and missing > len(_DENSE.findall(folded))
+            yield Segment(sentence, folded, short, number)

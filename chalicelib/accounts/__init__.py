@@ -1,0 +1,1 @@
+"""Invites, accounts and devices."""

@@ -1,0 +1,122 @@
+"""Recording, checking, listing and forgetting."""
+
+from bisect import bisect
+from itertools import accumulate
+
+from ..errors import BrokenSealError, InvalidInputError, TooLargeError, UnknownFormatError
+from ..reading.matcher import match
+from ..reading.readings import Recording
+from ..reading.views import PageRead
+from ..sealing.envelopes import Place, unseal
+from ..sealing.rows import Rows, rows_from_bytes
+from ..text.verdicts import STATES
+from . import models
+from .calls import Call, Route
+
+# Labels are small, but a page of the longest ones would pass Lambda's 6 MB.
+_LISTED_LABEL_BYTES = 2_000_000
+
+
+def sequence(call: Call) -> models.Committed:
+    return models.Committed(call.history().manifest().sequence)
+
+
+def warm(call: Call) -> models.Warmed:
+    view = call.history().warm()
+    return models.Warmed(view.manifest.sequence, complete=not view.unloaded)
+
+
+def record(call: Call) -> models.Committed:
+    history = call.history()
+    recordings = [_recording(call, sealed) for sealed in call.body(models.Record).recordings]
+    _at_most(models.MAX_RECORDED_ROWS, "rows", sum(len(r.rows) for r in recordings))
+    _at_most(models.MAX_LABEL_BYTES_IN_ALL, "label bytes", sum(len(r.label) for r in recordings))
+    return models.Committed(history.record(recordings))
+
+
+def check(call: Call) -> models.Checked:
+    history, body = call.history(), call.body(models.Check)
+    rows = _open_rows(call, body.rows, "query")
+    _at_most(models.MAX_CHECKED_ROWS, "rows", len(rows))
+    view = history.view().between(body.since, body.until)
+    if body.visit:
+        view = view.without_visit(bytes.fromhex(body.visit.page), body.visit.after)
+    verdicts, pages = match(view, rows, body.measure, body.threshold)
+    return models.Checked(
+        states=[STATES[state] for state in verdicts.states.tolist()],
+        similarities=verdicts.similarities.tolist(),
+        exact=verdicts.exact.tolist(),
+        sources=[None if source < 0 else source for source in verdicts.sources.tolist()],
+        pages=list(map(_sealed_page, pages)),
+        sequence=view.manifest.sequence,
+        complete=not view.unloaded,
+    )
+
+
+def list_pages(call: Call) -> models.Listed:
+    history, body = call.history(), call.body(models.ListPages)
+    time, _, page = (body.cursor or "").partition("-")
+    view = history.view()
+    found = view.pages((int(time), bytes.fromhex(page)) if body.cursor else None, body.limit + 1)
+    fitting = bisect(list(accumulate(len(read.label) for read in found)), _LISTED_LABEL_BYTES)
+    pages = list(map(_sealed_page, found[: min(fitting, body.limit)]))
+    cursor = f"{pages[-1].read_at}-{pages[-1].page}" if len(pages) < len(found) else None
+    return models.Listed(pages, cursor, complete=not view.unloaded)
+
+
+def forget(call: Call) -> models.Forgotten:
+    history, pages = call.history(), call.body(models.Forget).pages
+    done = history.forget({bytes.fromhex(page) for page in pages})
+    return models.Forgotten(sorted(page.hex() for page in done.found), done.sequence, done.erased)
+
+
+def retention(call: Call) -> models.Retention:
+    return models.Retention(call.history().manifest().retention_days)
+
+
+def set_retention(call: Call) -> models.Retention:
+    history = call.history()
+    return models.Retention(history.retain(call.body(models.Retention).days).retention_days)
+
+
+def _recording(call: Call, sealed: models.SealedRecording) -> Recording:
+    return Recording(
+        id=bytes.fromhex(sealed.id),
+        page=bytes.fromhex(sealed.page),
+        site=bytes.fromhex(sealed.site),
+        read_at=sealed.read_at,
+        scheme=sealed.scheme,
+        label=sealed.label,
+        rows=_open_rows(call, sealed.rows, "rows", sealed.id),
+        seen=sealed.seen,
+        replace=sealed.replace,
+    )
+
+
+def _open_rows(call: Call, sealed: bytes, kind: str, name: str = "") -> Rows:
+    try:
+        packed = unseal(call.history_key, Place(call.caller.account.id, kind, name), sealed)
+    except BrokenSealError, UnknownFormatError:
+        raise InvalidInputError(f"`rows` is not a {kind!r} envelope of this account.") from None
+    return rows_from_bytes(packed)
+
+
+def _sealed_page(read: PageRead) -> models.SealedPage:
+    return models.SealedPage(read.page.hex(), read.label, read.read_at)
+
+
+def _at_most(limit: int, noun: str, count: int) -> None:
+    if count > limit:
+        raise TooLargeError(f"This request has {count:,} {noun}, and may have {limit:,}. Split it.")
+
+
+ROUTES = [
+    Route("GET", "/v1/reading/sequence", sequence),
+    Route("POST", "/v1/reading/warm", warm),
+    Route("POST", "/v1/reading/record", record),
+    Route("POST", "/v1/reading/check", check),
+    Route("POST", "/v1/reading/pages", list_pages),
+    Route("POST", "/v1/reading/forget", forget),
+    Route("GET", "/v1/reading/retention", retention),
+    Route("PUT", "/v1/reading/retention", set_retention),
+]

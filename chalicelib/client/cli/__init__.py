@@ -1,0 +1,55 @@
+"""The `kidoku` command. Commands import what they need when they run, so `--help` is instant."""
+
+import io
+import os
+import sys
+
+import click
+
+from ...errors import KidokuError
+from . import account_commands, reading_commands, server_commands
+
+_INTERRUPTED = 130
+_USAGE = 2
+
+
+@click.group(
+    commands=[*server_commands.COMMANDS, *account_commands.COMMANDS, *reading_commands.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    invoke_without_command=True,
+)
+@click.version_option(package_name="kidoku", message="kidoku %(version)s")
+@click.pass_context
+def kidoku(context: click.Context) -> None:
+    """Kidoku shows you only what is new to you.
+
+    \b
+    See it work:    kidoku demo
+    Start for real: kidoku serve
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main() -> int:
+    # Nothing here uses BLAS, whose idle threads slow numpy's start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return int(kidoku.main(prog_name="kidoku", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "kidoku"
+        return _fail(f"{error.format_message()} See `{command} --help`.", _USAGE)
+    except click.Abort:
+        return _fail("Interrupted.", _INTERRUPTED)
+    except KidokuError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+
+
+def _fail(message: str, status: int = 1) -> int:
+    line = "".join(letter if letter.isprintable() else " " for letter in message)
+    click.echo(f"kidoku: {line}", err=True)
+    return status

@@ -1,0 +1,55 @@
+"""Options and prompts that several commands share."""
+
+import re
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import click
+
+from ..home import default_home
+
+_PERIOD = re.compile(r"([0-9]{1,5}) ?(min|h|d|w|mo|y)")
+_UNITS = {
+    "min": timedelta(minutes=1),
+    "h": timedelta(hours=1),
+    "d": timedelta(days=1),
+    "w": timedelta(weeks=1),
+    "mo": timedelta(days=30),
+    "y": timedelta(days=365),
+}
+_LONGEST_CODE_BYTES = 10_000
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+pages_argument = click.argument("pages", metavar="PAGE...", nargs=-1, required=True)
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: default_home() / "server",
+    metavar="DIR",
+    help="The server's data folder.  [default: `server` in Kidoku's per-user folder]",
+)
+
+
+def period(typed: str) -> timedelta | None:
+    found = _PERIOD.fullmatch(typed.strip().lower())
+    return int(found[1]) * _UNITS[found[2]] if found else None
+
+
+def moment(typed: str) -> datetime:
+    """A time ago, such as 30d, or an ISO 8601 date or time."""
+    try:
+        if (ago := period(typed)) is not None:
+            return datetime.now(UTC) - ago
+        return datetime.fromisoformat(typed).astimezone()
+    except ValueError, OverflowError:
+        raise ValueError(
+            f"{typed!r} is not a time. Write 45min, 12h, 30d, 2w, 6mo, 1y or 2026-01-31."
+        ) from None
+
+
+def read_secret(name: str) -> str:
+    """From a prompt or standard input, never from arguments, which other users can see."""
+    if sys.stdin.isatty():
+        return str(click.prompt(f"{name} (paste it; it stays hidden)", hide_input=True, err=True))
+    return sys.stdin.buffer.read(_LONGEST_CODE_BYTES).decode("ascii", errors="ignore")

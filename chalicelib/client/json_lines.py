@@ -1,0 +1,65 @@
+"""Pages as JSON Lines: `{url, text or html, title?, read_at?}` on each line."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from io import BufferedReader, TextIOWrapper
+
+from ..errors import InvalidInputError, TooLargeError
+from .pages import MAX_PAGE_BYTES, Page
+
+_SHAPE = 'Each line is one object: {"url": …, "text": …}.'
+
+
+def rows_of(file: BufferedReader) -> Iterator[tuple[int, object]]:
+    """The value on each line that is not empty, with the line's number."""
+    number = rows = 0
+    with TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4])) as lines:
+        try:
+            while line := lines.readline(MAX_PAGE_BYTES + 1):
+                number += 1
+                if len(line) > MAX_PAGE_BYTES:
+                    limit = MAX_PAGE_BYTES // 1_000_000
+                    raise TooLargeError(f"line {number}: The page is over {limit} MB. Split it.")
+                # Files that were joined end to end have a byte-order mark at each seam.
+                if line := line.strip().lstrip("\ufeff").rstrip("\x1a"):
+                    rows += 1
+                    yield number, json.loads(line)
+        except UnicodeDecodeError:
+            raise InvalidInputError("This is not UTF-8 text. Save it as UTF-8.") from None
+        except (ValueError, RecursionError) as error:
+            reason = (
+                error.msg if isinstance(error, json.JSONDecodeError) else "too deep or too long"
+            )
+            raise InvalidInputError(f"line {number}: Not JSON ({reason}). {_SHAPE}") from None
+    if not rows:
+        raise InvalidInputError(f"The file is empty. {_SHAPE}")
+
+
+def page_of_row(row: object) -> Page:
+    if not isinstance(row, dict):
+        raise InvalidInputError(f"Not an object. {_SHAPE}")
+    fields = {name.strip().lower(): value for name, value in row.items() if value is not None}
+    for name in ("url", "text", "html", "title"):
+        if not isinstance(fields.get(name, ""), str):
+            raise InvalidInputError(f"`{name}` is not a string. Put it in quotes.")
+    if "url" not in fields or not fields.keys() & {"text", "html"}:
+        raise InvalidInputError(f"`url`, and `text` or `html`, are needed. {_SHAPE}")
+    if fields.get("text") and fields.get("html"):
+        raise InvalidInputError("Both `text` and `html` are given. Keep one.")
+    make = Page.from_html if fields.get("html") else Page.from_text
+    content = fields.get("html") or fields.get("text", "")
+    return make(
+        fields["url"].strip(), content, fields.get("title", ""), _time(fields.get("read_at"))
+    )
+
+
+def _time(value: object) -> datetime | None:
+    if value is None or value == "":
+        return None
+    try:
+        return datetime.fromisoformat(str(value).strip().upper())
+    except ValueError:
+        raise InvalidInputError(
+            f"read_at {str(value)[:40]!r} is not ISO 8601. Write it as 2026-01-31T09:30:00Z."
+        ) from None

@@ -1,0 +1,66 @@
+"""A page to record or check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Self
+
+from ..api.models import MAX_RECORDED_ROWS
+from ..errors import InvalidInputError, TooLargeError
+from ..text.addresses import Address, parse_address
+from ..text.segments import Segment, blocks_of_text, segments_of
+
+# The heaviest real pages have a few megabytes of markup, and a long novel 30,000 sentences.
+MAX_PAGE_BYTES = 20_000_000
+MAX_SEGMENTS = MAX_RECORDED_ROWS
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# More than any clock is wrong by. A later time is a typing mistake that no window would let go.
+_CLOCK_SKEW = timedelta(days=2)
+
+
+@dataclass(frozen=True)
+class Page:
+    address: Address
+    segments: list[Segment]
+    title: str = ""
+    read_at: datetime | None = None
+    """When it was read; the time of recording if None. Without a zone, it is local time."""
+
+    @classmethod
+    def from_text(
+        cls, url: str, text: str, title: str = "", read_at: datetime | None = None
+    ) -> Self:
+        return cls._of_blocks(url, blocks_of_text(text), title, read_at)
+
+    @classmethod
+    def from_html(
+        cls, url: str, html: str, title: str = "", read_at: datetime | None = None
+    ) -> Self:
+        from ..text.markup import read_html
+
+        document = read_html(html)
+        return cls._of_blocks(url, document.blocks, title or document.title, read_at)
+
+    @classmethod
+    def _of_blocks(
+        cls, url: str, blocks: Sequence[str], title: str, read_at: datetime | None
+    ) -> Self:
+        address = parse_address(url)
+        latest = (datetime.now(UTC) + _CLOCK_SKEW).timestamp() if read_at else 0
+        if read_at and (read_at.year < EPOCH.year or not 0 <= read_at.timestamp() <= latest):
+            raise InvalidInputError(f"read_at {read_at.isoformat()} is not between 1970 and now.")
+        segments = list(islice(segments_of(blocks), MAX_SEGMENTS + 1))
+        if len(segments) > MAX_SEGMENTS:
+            raise TooLargeError(f"The page has over {MAX_SEGMENTS:,} sentences. Split it.")
+        return cls(address, segments, title, read_at)
+
+    @property
+    def url(self) -> str:
+        return self.address.shown
+
+    @property
+    def judged(self) -> list[str]:
+        """The folded text of each segment that is long enough to judge."""
+        return [segment.folded for segment in self.segments if not segment.short]

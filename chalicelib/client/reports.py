@@ -1,0 +1,52 @@
+"""What a check says about a page."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from .pages import Page
+
+type State = Literal["read", "changed", "new", "short"]
+
+
+class Source(Struct, frozen=True, gc=False):
+    url: str
+    title: str
+    read_at: datetime | None
+
+
+class JudgedSegment(Struct, frozen=True, gc=False):
+    text: str
+    state: State
+    similarity: float
+    exact: bool
+    source: Source | None
+    block: int
+    """Segments of one paragraph have the same number."""
+
+
+class Report(Struct, frozen=True):
+    url: str
+    read_share: float
+    """Of the segments that are long enough to judge."""
+    segments: list[JudgedSegment]
+    complete: bool = True
+    """False when the server could search only the newest part of the history."""
+
+
+type Verdict = tuple[State, float, bool, Source | None]
+
+_SHORT: Verdict = ("short", 0.0, False, None)
+
+
+def report_on(page: Page, verdicts: Iterator[Verdict], complete: bool = True) -> Report:
+    """Takes one verdict for each segment that is not short."""
+    segments = [
+        JudgedSegment(segment.text, *(_SHORT if segment.short else next(verdicts)), segment.block)
+        for segment in page.segments
+    ]
+    states = [segment.state for segment in segments]
+    judged = len(states) - states.count("short")
+    return Report(page.url, round(states.count("read") / max(judged, 1), 4), segments, complete)

@@ -1,0 +1,1 @@
+"""`kidoku serve`: the same app on this computer, with no AWS account."""

@@ -1,0 +1,71 @@
+"""The app on waitress, on loopback."""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from logging.handlers import RotatingFileHandler
+from typing import Any
+
+from waitress import wasyncore
+from waitress.server import BaseWSGIServer, create_server
+
+from ..api.application import create_app
+from ..api.calls import Services
+from ..api.models import MAX_BODY_BYTES
+from ..api.telemetry import Telemetry
+from ..errors import UnavailableError
+from .folder import DataFolder
+from .gateway import Gateway
+
+DEFAULT_PORT = 8719
+_THREADS = 8
+_CONNECTIONS = 200
+_LOG_BYTES = 5_000_000
+# A body a little too large gets the API's own error. Waitress cuts off a much larger one.
+_CUT_OFF_BYTES = 2 * MAX_BODY_BYTES
+
+
+@contextmanager
+def serving(folder: DataFolder, port: int | None = None) -> Iterator[str]:
+    """Answer requests in the background until the block ends, and yield the address."""
+    if port is None:
+        port = folder.port or DEFAULT_PORT
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise UnavailableError(
+            f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. "
+            "Stop what is using it, or choose another with --port."
+        ) from None
+    # Waitress warns whenever a request waits for a thread, which is no fault.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    log = RotatingFileHandler(folder.log, maxBytes=_LOG_BYTES, backupCount=1)
+    with listener, closing(log):
+        folder.port = listener.getsockname()[1]
+        services = Services(folder.store)
+        channels: dict[int, socket.socket] = {}
+        server = create_server(
+            Gateway(create_app(lambda: services, Telemetry(log))),
+            map=channels,
+            sockets=[listener],
+            threads=_THREADS,
+            connection_limit=_CONNECTIONS,
+            max_request_body_size=_CUT_OFF_BYTES,
+            # Larger bodies would be spooled to temporary files.
+            inbuf_overflow=_CUT_OFF_BYTES,
+            outbuf_overflow=_CUT_OFF_BYTES,
+            ident="kidoku",
+        )
+        assert isinstance(server, BaseWSGIServer)
+        wake: Any = server.trigger
+        loop = threading.Thread(target=server.run, daemon=True)
+        loop.start()
+        try:
+            yield folder.address
+        finally:
+            server.task_dispatcher.shutdown(cancel_pending=False)
+            wake.pull_trigger(lambda: wasyncore.close_all(channels))
+            loop.join()

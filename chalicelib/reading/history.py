@@ -1,0 +1,148 @@
+"""One account's history, for the length of one request that has lent its key."""
+
+import random
+import time
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..errors import TooLargeError, UnavailableError
+from ..store.port import ConflictError
+from . import upkeep
+from .blocks import fill_blocks
+from .cache import HistoryCache
+from .ledger import Ledger, StaleManifestError
+from .manifest import Manifest, Marker
+from .readings import Recording
+from .views import View
+
+# Of the gateway's 29 seconds: when loading stops, and when rewriting and retrying stop.
+LOADING_SECONDS = 15.0
+WORKING_SECONDS = 20.0
+# Together these keep the manifest within one item: 28 bytes a block and 18 a pending page.
+# That many blocks hold some 40 million segments.
+MAX_BLOCKS = 8_000
+_MAX_PENDING_PAGES = 8_000
+_FIRST_PAUSE_SECONDS = 0.01
+_LONGEST_PAUSE_SECONDS = 0.5
+
+
+class Forgetting(NamedTuple):
+    found: set[bytes]
+    sequence: int
+    erased: bool
+
+
+class History:
+    def __init__(self, ledger: Ledger, cache: HistoryCache, now: int) -> None:
+        self._ledger = ledger
+        self._cache = cache
+        self._now = now
+        self._started = time.monotonic()
+        # The manifest's version keeps writers correct. This only spares threads a conflict.
+        self._writing = cache.slot(ledger.account).writing
+
+    def manifest(self) -> Manifest:
+        return self._ledger.manifest()
+
+    def view(self) -> View:
+        return self._retrying(self._view)
+
+    def warm(self) -> View:
+        """Do now what a later check would wait for, and finish any interrupted erasure."""
+        with self._writing:
+            self._keep_up(self.manifest())
+        view = self.view()
+        for part in view.parts:
+            if self._elapsed() < WORKING_SECONDS:
+                part.shard.index()
+        return view
+
+    def record(self, recordings: Sequence[Recording]) -> int:
+        """Store all of them or none, and return the new sequence number."""
+        with self._writing:
+            manifest = self._retrying(lambda current: self._record(current, recordings))
+            return self._keep_up(manifest).sequence
+
+    def forget(self, pages: Collection[bytes]) -> Forgetting:
+        def mark(manifest: Manifest) -> tuple[set[bytes], Manifest]:
+            found, hiding = self._hide(manifest, pages)
+            marker = Marker(manifest.sequence + 1, frozenset(pages))
+            return found, self._ledger.commit(hiding, marker=marker)
+
+        with self._writing:
+            found, manifest = self._retrying(mark)
+            manifest = self._keep_up(manifest)
+        return Forgetting(found, manifest.sequence, erased=not manifest.pending)
+
+    def retain(self, days: int | None) -> Manifest:
+        with self._writing:
+            commit = self._ledger.commit
+            return self._keep_up(self._retrying(lambda m: commit(replace(m, retention_days=days))))
+
+    def _view(self, manifest: Manifest) -> View:
+        shards = self._cache.shards(self._ledger, manifest, self._started + LOADING_SECONDS)
+        return View.of(manifest, shards, self._now)
+
+    def _record(self, manifest: Manifest, recordings: Sequence[Recording]) -> Manifest:
+        if len(manifest.blocks) >= MAX_BLOCKS:
+            raise TooLargeError("This history is full. Forget pages, or set a retention period.")
+        seen = min(recording.seen for recording in recordings)
+        unseen = self._ledger.markers_after(seen) if seen < manifest.last_marker else ()
+        for marker in unseen:
+            recordings = [recording for recording in recordings if not marker.ends(recording)]
+        if not recordings:
+            return manifest
+
+        replaced_at = {r.page: at for at, r in enumerate(recordings) if r.replace}
+        standing = [r for at, r in enumerate(recordings) if at >= replaced_at.get(r.page, 0)]
+        blocks = list(fill_blocks(standing, manifest.sequence + 1))
+        if not replaced_at:
+            return self._ledger.commit(manifest, added=blocks)
+        _, hiding = self._hide(manifest, replaced_at)
+        done = frozenset(recording.id for recording in recordings if recording.page in replaced_at)
+        marker = Marker(manifest.sequence + 1, recordings=done)
+        return self._ledger.commit(hiding, added=blocks, marker=marker)
+
+    def _hide(self, manifest: Manifest, pages: Collection[bytes]) -> tuple[set[bytes], Manifest]:
+        """Which of the pages were recorded, and a manifest that hides them, not yet committed."""
+        if sum(len(marker.pages) for marker in manifest.pending) + len(pages) > _MAX_PENDING_PAGES:
+            self._keep_up(manifest)
+            raise UnavailableError("Earlier pages are still being erased. Try again shortly.")
+        found, dirty = self._view(manifest).holding(pages)
+        return found, replace(
+            manifest,
+            pending=(*manifest.pending, Marker(manifest.sequence + 1, frozenset(pages))),
+            blocks=tuple(replace(e, dirty=True) if e.id in dirty else e for e in manifest.blocks),
+        )
+
+    def _keep_up(self, manifest: Manifest) -> Manifest:
+        """Erase and merge while there is time. What is left falls to a later request."""
+        with suppress(UnavailableError):
+            while self._elapsed() < WORKING_SECONDS:
+                if not (groups := upkeep.next_step(manifest, self._now)):
+                    break
+                try:
+                    manifest = upkeep.rewrite(self._ledger, manifest, groups, self._now)
+                except ConflictError, StaleManifestError:
+                    if not manifest.pending:
+                        break
+                    time.sleep(random.uniform(0, _LONGEST_PAUSE_SECONDS))
+                    manifest = self.manifest()
+        return manifest
+
+    def _retrying[T](self, attempt: Callable[[Manifest], T]) -> T:
+        """Run `attempt` on the current manifest, and again whenever another request got ahead."""
+        pause = _FIRST_PAUSE_SECONDS
+        while True:
+            with suppress(ConflictError, StaleManifestError):
+                return attempt(self.manifest())
+            if self._elapsed() > WORKING_SECONDS:
+                raise UnavailableError("This history is too busy to answer. Try again shortly.")
+            time.sleep(random.uniform(0, pause))
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    def _elapsed(self) -> float:
+        return time.monotonic() - self._started

@@ -1,0 +1,79 @@
+"""Judging a page's rows against a history."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..sealing.rows import Rows
+from ..text.measures import SetMeasure
+from ..text.verdicts import Verdicts, judge, matches
+from .readings import Positions, fingerprints
+from .similarity import estimate
+from .views import PageRead, Part, View
+
+# Below this cosine, about, bands find too few matches for the nearest one to mean anything.
+_LEAST_REPORTED = {"cosine": 0.5, "dice": 0.5, "jaccard": 1 / 3}
+
+
+class Matches(NamedTuple):
+    verdicts: Verdicts
+    """Its sources are positions in `pages`."""
+    pages: list[PageRead]
+
+
+def match(view: View, rows: Rows, measure: SetMeasure, threshold: float) -> Matches:
+    _, first, position = np.unique(fingerprints(rows), return_index=True, return_inverse=True)
+    queries = rows.take(first)
+    parts = [part for part in view.parts if len(part.shard.readings.rows)]
+
+    found = []
+    unmatched = np.ones(len(queries), bool)
+    for number, part in enumerate(parts):
+        asked, equal = part.shard.equal(queries)
+        found.append(_matches(number, part, asked, equal, exact=True))
+        unmatched[found[-1]["query"]] = False
+    # Nothing beats an exact copy, so only the other queries are searched for.
+    rest = np.flatnonzero(unmatched)
+
+    for number, part in enumerate(parts):
+        for asked, similar in part.shard.similar(queries.take(rest)):
+            these, those = queries.take(rest[asked]), part.shard.readings.rows.take(similar)
+            similarity = estimate(these, those, measure)
+            near = np.flatnonzero(similarity >= _LEAST_REPORTED[measure])
+            same_facts = these["facts"][near] == those["facts"][near]
+            pairs = rest[asked[near]], similar[near]
+            found.append(_matches(number, part, *pairs, False, similarity[near], same_facts))
+
+    verdicts = judge(len(queries), found, threshold).take(position)
+    sources, renumbered = np.unique(np.append(-1, verdicts.sources), return_inverse=True)
+    pages = [_page(parts[source >> 32], source & 0xFFFF_FFFF) for source in sources[1:].tolist()]
+    return Matches(verdicts._replace(sources=renumbered[1:] - 1), pages)
+
+
+def _matches(
+    number: int,
+    part: Part,
+    queries: Positions,
+    rows: Positions,
+    exact: bool,
+    similarity: NDArray[np.float64] | float = 1,
+    same_facts: NDArray[np.bool_] | bool = True,
+) -> NDArray[np.void]:
+    readers = part.shard.earliest_readers(rows, part.visible)
+    table = matches(
+        queries,
+        number << 32 | readers,
+        similarity,
+        same_facts=same_facts,
+        exact=exact,
+        read_at=part.recordings["read_at"][readers],
+        order=part.recordings["sequence"][readers],
+    )
+    return table.compress(readers >= 0)
+
+
+def _page(part: Part, reader: int) -> PageRead:
+    recording = part.recordings[reader]
+    label = part.shard.readings.labels[reader]
+    return PageRead(recording["page"].tobytes(), label, int(recording["read_at"]))

@@ -1,0 +1,1 @@
+"""A narrow storage port, with DynamoDB and SQLite behind it."""

@@ -1,0 +1,104 @@
+"""The store as one DynamoDB table, whose string keys are `pk` and `sk`."""
+
+import random
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import boto3
+from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
+
+from ..errors import UnavailableError
+from .port import ABSENT, ConflictError, Item, ItemKey, Store, Write
+
+if TYPE_CHECKING:
+    from types_boto3_dynamodb import DynamoDBClient
+    from types_boto3_dynamodb.type_defs import TransactWriteItemTypeDef
+
+# botocore's defaults wait a minute a try, and the gateway waits 29 seconds in all.
+_CONFIG = Config(
+    connect_timeout=2, read_timeout=5, retries={"mode": "standard", "total_max_attempts": 4}
+)
+_FRUITLESS_READS = 6
+_FIRST_PAUSE_SECONDS = 0.05
+_CONFLICTS = {"ConditionalCheckFailed", "TransactionConflict"}
+
+
+class DynamoStore(Store):
+    def __init__(self, table: str, client: DynamoDBClient | None = None) -> None:
+        self._table = table
+        self._client = client or boto3.client("dynamodb", config=_CONFIG)
+
+    def scan(self, partition: str, after: str = "") -> Iterator[tuple[ItemKey, Item]]:
+        # A key condition may not hold an empty string.
+        values = {":pk": {"S": partition}} | ({":after": {"S": after}} if after else {})
+        with _errors_translated():
+            for page in self._client.get_paginator("query").paginate(
+                TableName=self._table,
+                KeyConditionExpression="pk = :pk" + (" AND sk > :after" if after else ""),
+                ExpressionAttributeValues=values,
+                ConsistentRead=True,
+            ):
+                yield from map(_item, page["Items"])
+
+    def _read(self, keys: Sequence[ItemKey], consistent: bool) -> dict[ItemKey, Item]:
+        items: dict[ItemKey, Item] = {}
+        wanted: Mapping[str, Any] = {
+            self._table: {"Keys": [_key(key) for key in keys], "ConsistentRead": consistent}
+        }
+        fruitless = 0
+        while True:
+            with _errors_translated():
+                answer = self._client.batch_get_item(RequestItems=wanted)
+            found = answer["Responses"].get(self._table, [])
+            items.update(map(_item, found))
+            # Partial answers are normal, for large items as well as under throttling.
+            if not (wanted := answer["UnprocessedKeys"]):
+                return items
+            fruitless += not found
+            if fruitless == _FRUITLESS_READS:
+                raise UnavailableError("The server's store is busy. Try again shortly.")
+            time.sleep(random.uniform(0, _FIRST_PAUSE_SECONDS * 2**fruitless))
+
+    def _commit(self, writes: Sequence[Write]) -> None:
+        # Always a transaction: botocore gives it a token, so a retry after a lost answer succeeds
+        # where a plain conditional write would report a conflict with itself.
+        with _errors_translated():
+            self._client.transact_write_items(TransactItems=[self._action(w) for w in writes])
+
+    def _action(self, write: Write) -> TransactWriteItemTypeDef:
+        action: Any = {"TableName": self._table}
+        if write.expected == ABSENT:
+            action["ConditionExpression"] = "attribute_not_exists(pk)"
+        elif write.expected is not None:
+            action["ConditionExpression"] = "v = :expected"
+            action["ExpressionAttributeValues"] = {":expected": {"N": str(write.expected)}}
+        if write.value is None:
+            return {"Delete": action | {"Key": _key(write.key)}}
+        content = {"v": {"N": str(write.next_version)}, "d": {"B": write.value}}
+        return {"Put": action | {"Item": {**_key(write.key), **content}}}
+
+
+def _key(key: ItemKey) -> dict[str, dict[str, str]]:
+    return {"pk": {"S": key.partition}, "sk": {"S": key.sort}}
+
+
+def _item(stored: Mapping[str, Any]) -> tuple[ItemKey, Item]:
+    key = ItemKey(stored["pk"]["S"], stored["sk"]["S"])
+    return key, Item(stored["d"]["B"], int(stored["v"]["N"]))
+
+
+@contextmanager
+def _errors_translated() -> Iterator[None]:
+    try:
+        yield
+    except ClientError as error:
+        reasons = {reason.get("Code") for reason in error.response.get("CancellationReasons", [])}
+        if reasons & _CONFLICTS:
+            raise ConflictError from error
+        code = error.response.get("Error", {}).get("Code")
+        raise UnavailableError(f"The server's store failed: {code}.") from error
+    except BotoCoreError as error:
+        raise UnavailableError(f"The server's store failed: {type(error).__name__}.") from error
