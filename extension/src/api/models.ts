@@ -1,0 +1,64 @@
+/** The bodies of requests and answers, as in chalicelib/api/models.py. Bytes are base64. */
+
+import * as v from "valibot";
+
+const Bytes = v.pipe(
+  v.string(),
+  v.base64(),
+  v.transform((text) => Uint8Array.fromBase64(text)),
+);
+const Id = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
+const Natural = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+export interface SignUp {
+  readonly invite: string;
+  readonly account: string;
+  readonly login_secret: string;
+  readonly keyring: string;
+  readonly commitment: string;
+}
+
+export interface SignIn {
+  readonly login_secret: string;
+  readonly device: string;
+}
+
+export interface SealedRecording {
+  readonly id: string;
+  readonly page: string;
+  readonly site: string;
+  readonly read_at: number;
+  readonly seen: number;
+  readonly scheme: number;
+  readonly label: string;
+  readonly rows: string;
+}
+
+/** Leaves out of the answer what was recorded of `page` after that sequence number. */
+export interface VisitOption {
+  readonly page: string;
+  readonly after: number;
+}
+
+export interface Check {
+  readonly scheme: number;
+  readonly rows: string;
+  readonly visit: VisitOption | undefined;
+}
+
+export const Done = v.object({});
+
+export const SignedIn = v.object({ account: Id, token: v.string(), keyring: Bytes });
+
+export const Committed = v.object({ sequence: Natural });
+
+export const Checked = v.object({
+  states: v.array(v.picklist(["read", "changed", "new"])),
+  exact: v.array(v.boolean()),
+  sources: v.array(v.nullable(Natural)),
+  pages: v.array(v.object({ page: Id, label: Bytes, read_at: Natural })),
+  sequence: Natural,
+});
+export type Checked = v.InferOutput<typeof Checked>;
+
+export const Failure = v.object({ error: v.object({ code: v.string(), message: v.string() }) });

@@ -1,0 +1,3 @@
+import { showOptions } from "../../options/start";
+
+void showOptions();

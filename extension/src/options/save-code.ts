@@ -1,0 +1,52 @@
+/** The step of signing up at which the user takes charge of the setup code. */
+
+import { discardSignUp, signIn } from "../device/account";
+import { strings } from "../strings";
+import { button, checkbox, element, hint } from "../ui/elements";
+import { ProblemLine } from "../ui/problems";
+
+const text = strings.options.saveCode;
+
+export function saveCodeCard(setupCode: string, onDone: () => Promise<void>): HTMLElement {
+  const problem = new ProblemLine();
+  const note = element("span", { className: "hint", role: "status" });
+  const copy = button(text.copy, () =>
+    problem.attempt(copy, async () => {
+      await navigator.clipboard.writeText(setupCode);
+      note.textContent = text.copied;
+    }),
+  );
+  const download = button(text.download, () => {
+    const href = URL.createObjectURL(new Blob([`${setupCode}\n`], { type: "text/plain" }));
+    element("a", { href, download: text.fileName }).click();
+  });
+
+  const proceed = button(
+    text.button,
+    () => problem.attempt(proceed, () => signIn(setupCode).then(onDone)),
+    "primary",
+  );
+  proceed.disabled = true;
+  const saved = checkbox(text.confirm, {
+    onchange: () => {
+      proceed.disabled = !saved.input.checked;
+    },
+  });
+  const discard = button(
+    text.discard,
+    () => confirm(text.discardWarning) && discardSignUp().then(onDone),
+    "quiet",
+  );
+
+  return element(
+    "section",
+    { className: "card" },
+    element("h2", { tabIndex: -1 }, text.heading),
+    hint(text.why),
+    element("code", { className: "secret" }, setupCode),
+    element("div", { className: "row" }, copy, download, note),
+    saved.row,
+    element("div", { className: "row spread" }, proceed, discard),
+    problem.element,
+  );
+}

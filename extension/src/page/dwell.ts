@@ -1,0 +1,116 @@
+/** Noticing which sentences stay in view, in a focused tab, for long enough to be read. */
+
+import type { Block } from "./blocks";
+import { coalesced, Delay, pace } from "./pacing";
+import type { Sentence } from "./passages";
+import { isExposed, withinViewport } from "./sight";
+
+// How often the view is sampled while an unread sentence is in it. At other times no timer runs.
+const SAMPLE_MS = 250;
+// After any of these, other text may be in view.
+const STIRS = ["scroll", "focus", "click", "keyup", "transitionend", "animationend"];
+const INTERRUPTIONS = ["blur", "visibilitychange"];
+
+export interface DwellListener {
+  isUnread(sentence: Sentence): boolean;
+  onRead(sentences: Sentence[]): Promise<void>;
+}
+
+export class DwellWatcher {
+  readonly #listener: DwellListener;
+  readonly #sample = coalesced(() => this.#takeSample());
+  readonly #nextSample = new Delay(this.#sample);
+  readonly #observer = new IntersectionObserver((entries) => this.#noteNear(entries));
+  #watching: AbortController | undefined;
+  #blocks = new Map<Element, Block>();
+  readonly #near = new Set<Element>();
+  /** When each sentence came into view, by its text, so that a re-render does not restart it. */
+  #since = new Map<string, number>();
+  #dwellMs = 0;
+
+  constructor(listener: DwellListener) {
+    this.#listener = listener;
+  }
+
+  follow(blocks: readonly Block[], dwellMs: number): void {
+    if (!this.#watching) this.#start();
+    const earlier = this.#blocks;
+    this.#blocks = new Map(blocks.map((block) => [block.element, block]));
+    this.#dwellMs = dwellMs;
+    for (const element of earlier.keys()) {
+      if (this.#blocks.has(element)) continue;
+      this.#observer.unobserve(element);
+      this.#near.delete(element);
+    }
+    for (const { element, isBoxed } of blocks) {
+      if (!isBoxed) this.#near.add(element);
+      else if (!earlier.has(element)) this.#observer.observe(element);
+    }
+    this.#nextSample.set(0);
+  }
+
+  stop(): void {
+    this.#watching?.abort();
+    this.#watching = undefined;
+    this.#observer.disconnect();
+    this.#nextSample.cancel();
+    this.#blocks = new Map();
+    this.#near.clear();
+    this.#since = new Map();
+  }
+
+  #start(): void {
+    this.#watching = new AbortController();
+    // Capturing hears the scrolling of inner boxes, which does not bubble.
+    const options = { capture: true, passive: true, signal: this.#watching.signal };
+    const stir = () => this.#nextSample.set(SAMPLE_MS);
+    const interrupt = () => {
+      if (!isAttended()) this.#since = new Map();
+      stir();
+    };
+    for (const type of STIRS) addEventListener(type, stir, options);
+    for (const type of INTERRUPTIONS) addEventListener(type, interrupt, options);
+  }
+
+  #noteNear(entries: readonly IntersectionObserverEntry[]): void {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) this.#near.add(target);
+      else this.#near.delete(target);
+    }
+    this.#nextSample.set(SAMPLE_MS);
+  }
+
+  async #takeSample(): Promise<void> {
+    const earlier = this.#since;
+    const since = new Map<string, number>();
+    const read: Sentence[] = [];
+    for (const sentence of isAttended() ? await this.#unreadInViewport() : []) {
+      await pace();
+      const now = performance.now();
+      const began = earlier.get(sentence.text);
+      const isDue = began !== undefined && now - began >= this.#dwellMs;
+      // Hit tests are kept for the start and the end of a dwell.
+      if ((began === undefined || isDue) && !isExposed(sentence)) continue;
+      if (isDue) read.push(sentence);
+      else since.set(sentence.text, began ?? now);
+    }
+    // The tab lost focus, or the visit ended, while this sample was being taken.
+    if (this.#since !== earlier) return;
+    this.#since = since;
+    if (since.size > 0) this.#nextSample.set(SAMPLE_MS);
+    if (read.length > 0) await this.#listener.onRead(read);
+  }
+
+  async #unreadInViewport(): Promise<Sentence[]> {
+    const found: Sentence[] = [];
+    for (const element of this.#near) {
+      const sentences = this.#blocks.get(element)?.sentences ?? [];
+      found.push(...(await withinViewport(sentences.filter(this.#listener.isUnread))));
+    }
+    return found;
+  }
+}
+
+function isAttended(): boolean {
+  return !document.hidden && document.hasFocus();
+}

@@ -1,0 +1,53 @@
+/** Keeping the extension's work out of the page's way. */
+
+// Half a frame at 60 Hz, which leaves the page time to draw and to answer input.
+const SLICE_MS = 8;
+
+let sliceEnd = 0;
+
+/** Await this in every long loop. It gives the thread back once the current slice is spent. */
+export async function pace(): Promise<void> {
+  if (performance.now() < sliceEnd) return;
+  await scheduler.postTask(() => undefined);
+  sliceEnd = performance.now() + SLICE_MS;
+}
+
+/**
+ * Work that never overlaps itself. Requests made while it runs lead to one more run, and the
+ * promise that they get settles after that run.
+ */
+export function coalesced(work: () => Promise<void>): () => Promise<void> {
+  let running: Promise<void> = Promise.resolve();
+  let next: Promise<void> | undefined;
+  const begin = () => {
+    next = undefined;
+    running = work();
+    return running;
+  };
+  return () => {
+    next ??= running.then(begin, begin);
+    return next;
+  };
+}
+
+/** A timer that is not pushed back by further requests, so that a busy page cannot starve it. */
+export class Delay {
+  readonly #action: () => void;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(action: () => void) {
+    this.#action = action;
+  }
+
+  set(delayMs: number): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#action();
+    }, delayMs);
+  }
+
+  cancel(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+}

@@ -1,0 +1,32 @@
+/** The content script's wiring. It only listens: nothing here can be observed by the page. */
+
+import { browser } from "wxt/browser";
+import type { Notice } from "../protocol";
+import { Reader } from "./reader";
+import { isOrphaned } from "./worker";
+
+// This global is the content script's own. The page's scripts have another.
+const RUNNING = Symbol.for("kidoku");
+const world = globalThis as { [RUNNING]?: { isOrphaned: () => boolean } };
+
+export function startReading(): void {
+  // A page that loads during an install is given the script twice.
+  if (world[RUNNING]?.isOrphaned() === false) return;
+  world[RUNNING] = { isOrphaned };
+
+  const reader = new Reader();
+  // A page could fake these events, to make the extension send requests at its bidding.
+  const attend = (event: Event) => event.isTrusted && !document.hidden && reader.attend();
+  addEventListener("focus", attend);
+  addEventListener("visibilitychange", attend);
+  addEventListener("pageshow", (event) => event.isTrusted && event.persisted && reader.restart());
+  navigation.addEventListener("currententrychange", () => reader.navigated());
+
+  browser.runtime.onMessage.addListener((notice: Notice, _sender, reply) => {
+    if (notice === "report") return reply(reader.report());
+    const done = notice === "account-changed" ? reader.restart() : reader.renewTerms();
+    void done.finally(reply);
+    return true;
+  });
+  reader.attend();
+}

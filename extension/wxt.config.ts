@@ -1,0 +1,46 @@
+import { defineConfig } from "wxt";
+import { strings } from "./src/strings";
+
+const WEB_PAGES = ["http://*/*", "https://*/*"];
+const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
+
+export default defineConfig({
+  srcDir: "src",
+  manifestVersion: 3,
+  imports: false,
+  vite: () => ({ build: { modulePreload: false } }),
+  manifest: ({ browser }) => ({
+    name: strings.name,
+    description: strings.tagline,
+    icons,
+    action: { default_icon: icons },
+    permissions: ["alarms", "scripting", "storage"],
+    host_permissions: WEB_PAGES,
+    incognito: "not_allowed",
+    // Declared by hand, because WXT's own content scripts announce themselves to the page.
+    content_scripts: [{ matches: WEB_PAGES, js: ["page.js"] }],
+    // Firefox's default policy would upgrade requests to a plain HTTP server on loopback.
+    content_security_policy: {
+      extension_pages: "default-src 'self'; connect-src https: http:; object-src 'none'",
+    },
+    commands: {
+      "toggle-shading": {
+        description: strings.toggleCommand,
+        suggested_key: { default: "Alt+Shift+K" },
+      },
+    },
+    ...(browser === "firefox"
+      ? {
+          browser_specific_settings: {
+            gecko: {
+              id: "{6f1c0a52-8d0e-4b7a-9c53-2e4d7b9a1f38}",
+              // The first release with the Navigation API.
+              strict_min_version: "147.0",
+              data_collection_permissions: { required: ["browsingActivity", "websiteContent"] },
+            },
+          },
+        }
+      : // The first release with Uint8Array's base64 and hex methods.
+        { minimum_chrome_version: "140" }),
+  }),
+});
