@@ -1,13 +1,19 @@
 """Fixtures that run the product as its users do: a real server and the real command."""
 
 import os
+import secrets
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
+import boto3
 import pytest
 from hypothesis import settings
+from moto.server import ThreadedMotoServer
 
 from kidoku.client import bundling
+from kidoku.store.dynamodb import TABLE_SHAPE, DynamoStore
+from kidoku.store.sqlite import SqliteStore
 from tests.processes import Server, run_kidoku
 
 CHECKOUT = Path(__file__).parent.parent
@@ -51,3 +57,34 @@ def setup_code(server, kidoku):
 @pytest.fixture(scope="session")
 def built_extension():
     return SimpleNamespace(**bundling.build(CHECKOUT))
+
+
+@pytest.fixture(scope="session")
+def moto_endpoint():
+    moto = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    moto.start()
+    yield "http://{}:{}".format(*moto.get_host_and_port())
+    moto.stop()
+
+
+@pytest.fixture
+def table(moto_endpoint, monkeypatch):
+    """The name of an empty DynamoDB table, on the mock that boto3 now points at."""
+    monkeypatch.setenv("AWS_ENDPOINT_URL", moto_endpoint)
+    name, client = f"kidoku-{secrets.token_hex(4)}", boto3.client("dynamodb")
+    client.create_table(TableName=name, **TABLE_SHAPE)
+    yield name
+    client.delete_table(TableName=name)
+
+
+@pytest.fixture
+def sqlite_store(tmp_path):
+    with closing(SqliteStore(tmp_path / "store.sqlite3")) as store:
+        yield store
+
+
+@pytest.fixture(params=["sqlite", "dynamodb"])
+def store(request):
+    if request.param == "sqlite":
+        return request.getfixturevalue("sqlite_store")
+    return DynamoStore(request.getfixturevalue("table"))

@@ -4,6 +4,9 @@ For each of the 24 bands, rows are sorted by that band and then by the next one.
 make some bands very frequent. Of such a band only the rows nearest the query in that order are
 taken, which are those that agree on further slots. So no history can make a search slow, and no
 band is dropped.
+
+The digest of the figures and negations serves as a 25th band. Among thousands of sentences that
+differ only in a number, it finds the one that makes a query `read` and not `changed`.
 """
 
 import numpy as np
@@ -12,7 +15,7 @@ from numpy.typing import NDArray
 from ..sealing.rows import SLOTS, Rows
 from .readings import Positions, spans
 
-BANDS = SLOTS // 4
+BANDS = SLOTS // 4 + 1
 # Rows are fetched in runs of this many, and only the first key of each run is kept.
 RUN = 8
 # The most runs taken for one band of one query.
@@ -71,8 +74,9 @@ def _bands(rows: Rows) -> NDArray[np.uint16]:
     """One line for each band, one column for each row."""
     across = rows["sketch"].view("<u2")
     bands = np.empty((BANDS, len(rows)), np.uint16)
+    bands[-1] = rows["facts"]
     for start in range(0, len(rows), _ROWS_A_TRANSPOSE):
-        bands[:, start : start + _ROWS_A_TRANSPOSE] = across[start : start + _ROWS_A_TRANSPOSE].T
+        bands[:-1, start : start + _ROWS_A_TRANSPOSE] = across[start : start + _ROWS_A_TRANSPOSE].T
     return bands
 
 

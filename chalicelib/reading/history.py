@@ -6,8 +6,6 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ..errors import TooLargeError, UnavailableError
 from ..store.port import ConflictError
 from . import upkeep
@@ -80,7 +78,7 @@ class History:
     def retain(self, days: int | None) -> Manifest:
         with self._writing:
             commit = self._ledger.commit
-            return self._keep_up(self._retrying(lambda m: commit(replace(m, retention_days=days))))
+            return self._keep_up(self._retrying(lambda m: commit(m.retaining(days, self._now))))
 
     def _view(self, manifest: Manifest) -> View:
         shards = self._cache.shards(self._ledger, manifest, self._started + LOADING_SECONDS)
@@ -112,11 +110,7 @@ class History:
             self._keep_up(manifest)
             raise UnavailableError("Earlier pages are still being erased. Try again shortly.")
         found, dirty = self._view(manifest).holding(pages)
-        return found, replace(
-            manifest,
-            pending=(*manifest.pending, Marker(manifest.sequence + 1, frozenset(pages))),
-            blocks=tuple(replace(e, dirty=True) if e.id in dirty else e for e in manifest.blocks),
-        )
+        return found, manifest.hiding(Marker(manifest.sequence + 1, frozenset(pages)), dirty)
 
     def _keep_up(self, manifest: Manifest) -> Manifest:
         """Erase and merge while there is time. What is left falls to a later request."""

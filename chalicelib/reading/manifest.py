@@ -1,9 +1,10 @@
 """The manifest: which blocks make up a history, and what is hidden in them but not yet erased."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from .readings import Mask, Recording
@@ -28,6 +29,8 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     pages: frozenset[bytes] = frozenset()
     recordings: frozenset[bytes] = frozenset()
     """The ids of replacements made at `sequence`. A late retry of one must not replace again."""
+    read_before: int = 0
+    """Also ends what was stored of any page with an earlier time than this."""
 
     def ends(self, recording: Recording) -> bool:
         named = recording.page in self.pages or recording.id in self.recordings
@@ -45,10 +48,23 @@ class Manifest(Struct, frozen=True):
         """Which recordings are neither forgotten, replaced nor past the retention period."""
         kept: Mask = recordings["read_at"] >= self.kept_since(now)
         for marker in self.pending:
-            kept &= (recordings["sequence"] >= marker.sequence) | ~of_pages(
-                recordings, marker.pages
+            named = of_pages(recordings, marker.pages) | (
+                recordings["read_at"] < marker.read_before
             )
+            kept &= ~named | (recordings["sequence"] >= marker.sequence)
         return kept
+
+    def hiding(self, marker: Marker, blocks: Container[int]) -> Manifest:
+        """With the marker pending until these blocks have been rewritten."""
+        entries = tuple(replace(e, dirty=True) if e.id in blocks else e for e in self.blocks)
+        return replace(self, blocks=entries, pending=(*self.pending, marker))
+
+    def retaining(self, days: int | None, now: int) -> Manifest:
+        """With a new retention period. What had expired under the old one stays gone."""
+        changed = replace(self, retention_days=days)
+        cutoff = max(self.kept_since(now), changed.kept_since(now))
+        expired = {entry.id for entry in self.blocks if entry.first_day * DAY_MS < cutoff}
+        return changed.hiding(Marker(self.sequence + 1, read_before=cutoff), expired)
 
     def kept_since(self, now: int) -> int:
         return now - self.retention_days * DAY_MS if self.retention_days else 0

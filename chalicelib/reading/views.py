@@ -70,7 +70,7 @@ class View:
             return []
         recordings = np.concatenate([part.recordings[part.visible] for part in self.parts])
         labels = np.concatenate([part.shard.readings.labels[part.visible] for part in self.parts])
-        pages, times = recordings["page"].astype("S16"), recordings["read_at"]
+        pages, times = recordings["page"].view("S16"), recordings["read_at"]
         order = np.lexsort((recordings["sequence"], times, pages))
         last = order[np.append(pages[order][1:] != pages[order][:-1], True)[: len(order)]]
         if before:

@@ -1,4 +1,4 @@
-"""The store as one DynamoDB table, whose string keys are `pk` and `sk`."""
+"""The store as one DynamoDB table."""
 
 import random
 import time
@@ -16,6 +16,18 @@ from .port import ABSENT, ConflictError, Item, ItemKey, Store, Write
 if TYPE_CHECKING:
     from types_boto3_dynamodb import DynamoDBClient
     from types_boto3_dynamodb.type_defs import TransactWriteItemTypeDef
+
+TABLE_SHAPE: dict[str, Any] = {
+    "KeySchema": [
+        {"AttributeName": "pk", "KeyType": "HASH"},
+        {"AttributeName": "sk", "KeyType": "RANGE"},
+    ],
+    "AttributeDefinitions": [
+        {"AttributeName": "pk", "AttributeType": "S"},
+        {"AttributeName": "sk", "AttributeType": "S"},
+    ],
+    "BillingMode": "PAY_PER_REQUEST",
+}
 
 # botocore's defaults wait a minute a try, and the gateway waits 29 seconds in all.
 _CONFIG = Config(

@@ -7,6 +7,7 @@ from itertools import groupby
 
 import click
 
+from ...text.folding import tidy
 from ..reports import JudgedSegment, Report, Source
 from .output import counted, print_json, say
 
@@ -33,7 +34,8 @@ def local_time(moment: datetime) -> str:
 
 
 def named(source: Source) -> str:
-    return f"{source.title}  {source.url}" if source.title else source.url
+    # A page chose its title, and a terminal would obey any control characters in it.
+    return f"{tidy(source.title)}  {tidy(source.url)}".lstrip()
 
 
 def _show_styled(report: Report) -> None:

@@ -1,0 +1,36 @@
+"""The extension's own unit tests, and its place in the wheel."""
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from kidoku.client import bundling
+from tests.conftest import CHECKOUT
+
+
+def test_the_extension_passes_its_unit_tests(built_extension):
+    done = subprocess.run(
+        ["npm", "test"], cwd=CHECKOUT / "extension", capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_wheel_unpacks_the_extension_without_node(built_extension, tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=CHECKOUT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {Path(name).parts[0].partition("-")[0] for name in wheel.namelist()} == {"kidoku"}
+        wheel.extractall(tmp_path / "site")
+
+    script = "import kidoku.client.cli as cli; cli.main(); print(cli.__file__)"
+    environment = {"PYTHONPATH": str(tmp_path / "site"), "KIDOKU_HOME": "home", "PATH": os.devnull}
+    command = [sys.executable, "-c", script, "extension", "--json"]
+    printed, used = subprocess.check_output(command, cwd=tmp_path, env=environment).splitlines()
+
+    assert Path(used.decode()).is_relative_to(tmp_path / "site")
+    assert json.loads(printed).keys() == bundling.OUTPUTS.keys()
+    for folder in json.loads(printed).values():
+        assert json.loads(Path(folder, "manifest.json").read_bytes())["manifest_version"] == 3

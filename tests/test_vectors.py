@@ -1,0 +1,84 @@
+"""Scheme 1 is frozen by these vectors. The extension's tests read the same file."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from kidoku.errors import BrokenSealError, InvalidInputError, UnknownFormatError
+from kidoku.sealing.codes import CodeKind, parse_code
+from kidoku.sealing.envelopes import Place, unseal
+from kidoku.sealing.keyring import Keyring, commitment, login_secret
+from kidoku.sealing.keys import Key
+from kidoku.sealing.labels import Label, Labeller
+from kidoku.sealing.sketches import Sketcher
+from kidoku.text.addresses import parse_address
+from kidoku.text.facts import FactFinder
+from kidoku.text.markup import read_html
+from kidoku.text.segments import segments_of
+
+VECTORS = json.loads((Path(__file__).parent / "vectors" / "scheme-1.json").read_bytes())
+KEYRING = Keyring.from_bytes(VECTORS["account"], bytes.fromhex(VECTORS["keyring"]))
+
+
+def each(section):
+    cases = VECTORS[section]
+    return pytest.mark.parametrize("case", cases, ids=[c.get("name") or c["url"] for c in cases])
+
+
+@each("blocks")
+def test_blocks_are_cut_folded_and_sketched(case):
+    found = []
+    for segment in segments_of([case["block"]]):
+        found.append({"text": segment.text, "folded": segment.folded, "short": segment.short})
+        if not segment.short:
+            found[-1]["facts"] = FactFinder().facts_of(segment.folded)
+            found[-1]["row"] = Sketcher(KEYRING.sketch).rows([segment.folded]).tobytes().hex()
+    assert found == case["segments"]
+
+
+@each("pages")
+def test_markup_gives_the_text_that_is_seen(case):
+    assert [s.text for s in segments_of(read_html(case["html"]).blocks)] == case["segments"]
+
+
+@each("addresses")
+def test_addresses_give_their_ids(case):
+    address, labeller = parse_address(case["url"]), Labeller(KEYRING)
+    assert address == (case["shown"], case["page"], case["site"])
+    assert labeller.page_id(address) == case["pageId"]
+    assert labeller.site_id(address) == case["siteId"]
+
+
+@each("codes")
+def test_codes_are_read_or_refused(case):
+    if "error" in case:
+        with pytest.raises(InvalidInputError, match=case["error"]):
+            parse_code(CodeKind(case["kind"]), case["typed"])
+    else:
+        code = parse_code(CodeKind(case["kind"]), case["typed"])
+        assert (code.server, code.secret.reveal().hex()) == (case["server"], case["secret"])
+
+
+@each("envelopes")
+def test_envelopes_open_only_in_their_place(case):
+    arguments = KEYRING.history, Place(**case["place"]), bytes.fromhex(case["envelope"])
+    if case["content"] is None:
+        with pytest.raises((BrokenSealError, UnknownFormatError)):
+            unseal(*arguments)
+    else:
+        assert unseal(*arguments).decode() == case["content"]
+
+
+def test_the_account_key_gives_the_login_secret_and_the_keyring():
+    account_key = Key(bytes.fromhex(VECTORS["accountKey"]))
+    wrapped = bytes.fromhex(VECTORS["wrappedKeyring"])
+    assert login_secret(account_key).reveal().hex() == VECTORS["loginSecret"]
+    assert Keyring.unwrap(KEYRING.account, account_key, wrapped).reveal() == KEYRING.reveal()
+    assert commitment(KEYRING.account, KEYRING.history).hex() == VECTORS["commitment"]
+
+
+def test_a_label_opens():
+    case = VECTORS["label"]
+    label = Labeller(KEYRING).open(case["pageId"], bytes.fromhex(case["sealed"]))
+    assert label == Label(case["url"], case["title"])
