@@ -1,5 +1,6 @@
 /** Scanning a page into blocks of sentences. Only what has changed is read again. */
 
+import type { Segment } from "../text/segments";
 import type { Changes } from "./changes";
 import { pace } from "./pacing";
 import { Passage, type Sentence } from "./passages";
@@ -29,6 +30,11 @@ interface Surroundings {
 
 export class Scanner {
   readonly #known = new WeakMap<Element, Block>();
+  readonly #isWanted: (segment: Segment) => boolean;
+
+  constructor(isWanted: (segment: Segment) => boolean) {
+    this.#isWanted = isWanted;
+  }
 
   /** The blocks that hold sentences. A sentence that has not changed is the same object as before. */
   async scan(changes: Changes): Promise<Block[]> {
@@ -47,7 +53,7 @@ export class Scanner {
     const role = roleOf(element, style, outer.inInlineBox);
     const isRenewed = outer.isRenewed || outer.changes.renewed.has(element);
     if (role === "block") {
-      await endPassage(draft);
+      await this.#endPassage(draft);
       draft.children.push(await this.#readBlock(element, style, outer.changes, isRenewed));
       return;
     }
@@ -71,7 +77,7 @@ export class Scanner {
     const draft = newDraft();
     const surroundings = { changes, isRenewed: isRenewed || !known, inInlineBox: false };
     await this.#readChildren(element, style, draft, surroundings);
-    await endPassage(draft);
+    await this.#endPassage(draft);
     const block = {
       element,
       isBoxed: style.display !== "contents" && element !== document.body,
@@ -94,15 +100,15 @@ export class Scanner {
       else if (child instanceof Text && isVisible) draft.passage.addText(child, keepLineBreaks);
     }
   }
+
+  async #endPassage(draft: Draft): Promise<void> {
+    await draft.passage.cutInto(draft.sentences, this.#isWanted);
+    draft.passage = new Passage();
+  }
 }
 
 function newDraft(): Draft {
   return { sentences: [], children: [], passage: new Passage() };
-}
-
-async function endPassage(draft: Draft): Promise<void> {
-  await draft.passage.cutInto(draft.sentences);
-  draft.passage = new Passage();
 }
 
 function reuse(earlier: readonly Sentence[], found: readonly Sentence[]): Sentence[] {

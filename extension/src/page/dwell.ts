@@ -1,7 +1,8 @@
 /** Noticing which sentences stay in view, in a focused tab, for long enough to be read. */
 
+import { coalesced } from "../coalescing";
 import type { Block } from "./blocks";
-import { coalesced, Delay, pace } from "./pacing";
+import { Delay, pace } from "./pacing";
 import type { Sentence } from "./passages";
 import { isExposed, withinViewport } from "./sight";
 

@@ -1,9 +1,8 @@
 /** From a run of text nodes to sentences that know where they are. */
 
-import { segmentsOf } from "../text/segments";
+import { type Segment, segmentsOf } from "../text/segments";
 import { pace } from "./pacing";
 
-/** A sentence that is long enough to judge. */
 export interface Sentence {
   readonly text: string;
   /** Static, because the browser updates every live range on each of the page's own edits. */
@@ -32,7 +31,7 @@ export class Passage {
     this.#text += "\n";
   }
 
-  async cutInto(sentences: Sentence[]): Promise<void> {
+  async cutInto(sentences: Sentence[], isWanted: (segment: Segment) => boolean): Promise<void> {
     if (!this.#text.trim()) return;
     const pieces = this.#pieces.values();
     let piece = pieces.next().value;
@@ -42,9 +41,10 @@ export class Passage {
       return piece;
     };
 
-    for (const { text, short, start, end } of segmentsOf(this.#text)) {
+    for (const segment of segmentsOf(this.#text)) {
       await pace();
-      if (short) continue;
+      if (!isWanted(segment)) continue;
+      const { text, start, end } = segment;
       const [first, last] = [pieceAt(start), pieceAt(end - 1)];
       const range = new StaticRange({
         startContainer: first.node,

@@ -3,12 +3,13 @@
  * The three steps run apart, so that a slow server holds up neither scanning nor unshading.
  */
 
+import { coalesced } from "../coalescing";
 import type { Report, Status, Terms } from "../protocol";
 import { Scanner } from "./blocks";
 import { ChangeWatcher } from "./changes";
 import { DwellWatcher } from "./dwell";
 import { isRead, Ledger } from "./ledger";
-import { coalesced, Delay } from "./pacing";
+import { Delay } from "./pacing";
 import { Painter } from "./painter";
 import type { Sentence } from "./passages";
 import { asksForPassword } from "./passwords";
@@ -24,7 +25,7 @@ const LONGEST_REST_MS = 3_000;
 const RETRY_DELAYS_MS = [2_000, 4_000, 8_000, 16_000, 32_000];
 
 export class Reader {
-  readonly #scanner = new Scanner();
+  readonly #scanner = new Scanner(({ short }) => !short);
   readonly #painter = new Painter();
   readonly #changes = new ChangeWatcher(() => this.#nextLook.set(this.#restMs));
   readonly #dwell = new DwellWatcher({

@@ -2,6 +2,7 @@
 
 import { browser } from "wxt/browser";
 import * as api from "../api/client";
+import { coalesced } from "../coalescing";
 import { loadSession, type Session } from "../device/session";
 import { loadSettings } from "../device/settings";
 import type { Report, Status } from "../protocol";
@@ -15,9 +16,6 @@ import { shadingControls } from "./shading";
 import { sourceList } from "./sources";
 import { summaryOf } from "./summary";
 
-// How often a page that is still loading or being checked is asked again.
-const POLL_MS = 200;
-
 const summary = element("section", { role: "status" });
 const controls = element("section", { className: "controls" });
 const sources = element("section", { className: "sources" });
@@ -27,11 +25,7 @@ export async function showPopup(): Promise<void> {
   document.title = strings.name;
   const options = button(strings.popup.options, openOptions, "quiet");
   fill(document.body, masthead(options), element("main", {}, summary, controls, sources));
-  try {
-    await describeActiveTab();
-  } catch (error) {
-    show({ kind: "troubled", trouble: troubleOf(error) });
-  }
+  await describeActiveTab().catch(showTrouble);
 }
 
 async function describeActiveTab(): Promise<void> {
@@ -45,24 +39,32 @@ async function describeActiveTab(): Promise<void> {
   const admission = admit(tab);
   if (admission.skipped) return show({ kind: "skipped", reason: admission.skipped });
 
-  const report = await settledReport(tab.id);
-  show(report?.status ?? { kind: "skipped", reason: "unsupported" });
-  if (!report || report.status.kind === "skipped") return;
-
-  const page = { tabId: tab.id, site: admission.address.site, shaded: report.shaded };
-  fill(controls, ...shadingControls(page, await loadSettings()));
-  controls.querySelector("button")?.focus();
-  await showSources(session, tab.id, report);
+  await followPage(session, { tabId: tab.id, site: admission.address.site });
 }
 
-async function settledReport(tabId: number): Promise<Report | undefined> {
-  for (;;) {
-    const report = await reportOf(tabId);
-    const isLoading = !report && (await browser.tabs.get(tabId)).status === "loading";
-    if (!isLoading && report?.status.kind !== "checking") return report;
-    show({ kind: "checking" });
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
+/** Describe the page now, and again whenever it tells the worker of a new status. */
+async function followPage(session: Session, page: { tabId: number; site: string }): Promise<void> {
+  const settings = await loadSettings();
+  const update = coalesced(async () => {
+    const report = await reportOf(page.tabId);
+    if (!report) {
+      const isLoading = (await browser.tabs.get(page.tabId)).status === "loading";
+      return show(isLoading ? { kind: "checking" } : { kind: "skipped", reason: "unsupported" });
+    }
+    show(report.status);
+    controls.hidden = sources.hidden = report.status.kind === "skipped";
+    if (controls.hidden || report.status.kind === "checking") return;
+    if (!controls.hasChildNodes()) {
+      fill(controls, ...shadingControls({ ...page, shaded: report.shaded }, settings));
+      controls.querySelector("button")?.focus();
+    }
+    await showSources(session, page.tabId, report).catch(showTrouble);
+  });
+
+  browser.runtime.onMessage.addListener((message, { tab }) => {
+    if (tab?.id === page.tabId && message?.type === "status") void update();
+  });
+  await update();
 }
 
 async function showSources(session: Session, tabId: number, { read }: Report): Promise<void> {
@@ -74,6 +76,10 @@ async function showSources(session: Session, tabId: number, { read }: Report): P
 
 function show(status: Status): void {
   fill(summary, ...summaryOf(status));
+}
+
+function showTrouble(error: unknown): void {
+  show({ kind: "troubled", trouble: troubleOf(error) });
 }
 
 async function openOptions(): Promise<void> {

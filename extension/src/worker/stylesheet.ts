@@ -3,7 +3,7 @@
 import { browser } from "wxt/browser";
 import type { Sender } from "./senders";
 
-// User origin outranks a page's own rules, but not every browser applies it to highlights.
+// Chromium paints highlights only from author origin. User origin is beyond a page's security policy.
 const ORIGINS = ["AUTHOR", "USER"] as const;
 
 export async function setStylesheet({ tabId, documentId }: Sender, present: boolean) {

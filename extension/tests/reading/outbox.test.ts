@@ -1,0 +1,80 @@
+import { beforeEach, expect, test } from "vitest";
+import type { SealedRecording } from "../../src/api/models";
+import { loadSession, replaceSession } from "../../src/device/session";
+import { BATCH, CAPACITY, enqueue, flush, waitingCount } from "../../src/reading/outbox";
+import { FakeServer, refusal, session } from "../fake-server";
+
+let server: FakeServer;
+beforeEach(async () => {
+  server = await FakeServer.signIn();
+});
+
+async function enqueueMany(count: number): Promise<string[]> {
+  const ids = Array.from({ length: count }, (_, number) => `recording-${number}`);
+  for (const id of ids) await enqueue(session, { id } as SealedRecording);
+  return ids;
+}
+
+const storedIds = () => server.stored.map(({ id }) => id);
+
+test("recordings are sent in order, in batches, and once even when two flushes race", async () => {
+  const ids = await enqueueMany(BATCH + 1);
+  await Promise.all([flush(), flush()]);
+  expect(storedIds()).toEqual(ids);
+  expect(server.requests).toHaveLength(2);
+  expect((await loadSession())?.sequence).toBe(server.sequence);
+});
+
+test("a request carries no cookies and follows no redirect", async () => {
+  await enqueueMany(1);
+  await flush();
+  expect(server.requests[0]).toMatchObject({ credentials: "omit", redirect: "error" });
+});
+
+test.each([
+  ["a dead network", () => Promise.reject(new TypeError("Failed to fetch"))],
+  ["a busy store", () => refusal(503, "unavailable")],
+  ["a revoked token", () => refusal(401, "unauthorized")],
+  ["a captive portal", () => new Response("<h1>Welcome</h1>")],
+  ["a gateway's own error", () => new Response("Bad request", { status: 400 })],
+])("after %s, the same recordings are sent again", async (_, failure) => {
+  const ids = await enqueueMany(2);
+  server.intercept = failure;
+  await expect(flush()).rejects.toThrow();
+
+  server.intercept = () => undefined;
+  await flush();
+  expect(storedIds()).toEqual(ids);
+});
+
+test("a recording that the server will never take does not hold up the others", async () => {
+  await enqueueMany(3);
+  server.intercept = (body) => (body.includes("recording-1") ? refusal(400, "invalid") : undefined);
+  await flush();
+  expect(storedIds()).toEqual(["recording-0", "recording-2"]);
+  expect(await waitingCount()).toBe(0);
+});
+
+test("a recording made while a request is under way is not lost", async () => {
+  await enqueueMany(1);
+  server.intercept = async () => {
+    server.intercept = () => undefined;
+    await enqueue(session, { id: "late" } as SealedRecording);
+    return undefined;
+  };
+  await flush();
+  expect(storedIds()).toEqual(["recording-0", "late"]);
+});
+
+test("a full outbox lets go of its oldest recordings", async () => {
+  const ids = await enqueueMany(CAPACITY + 2);
+  await flush();
+  expect(storedIds()).toEqual(ids.slice(2));
+});
+
+test("one session's recordings never reach the next one's account", async () => {
+  await enqueueMany(1);
+  await replaceSession({ ...session, token: "another" });
+  await enqueueMany(1);
+  expect(await waitingCount()).toBe(0);
+});

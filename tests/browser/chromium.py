@@ -1,0 +1,144 @@
+"""Chromium with the built extension, driven as its user would drive it."""
+
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+# Long, because it only ever runs out in a failing test.
+PATIENCE_SECONDS = 30
+SHORTEST_DWELL_SECONDS = 0.5
+
+# The tests' host names lead to their own server, and no other name leads anywhere.
+_TEST_HOSTS = ["*.example", "*.test", "*.internal", "intranet", "localhost"]
+_RESOLVER_RULES = ", ".join(
+    [*(f"MAP {host} 127.0.0.1" for host in _TEST_HOSTS), "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
+)
+
+_PAINTED = """() => Object.fromEntries([...CSS.highlights].flatMap(([name, ranges]) => {
+    const texts = [...ranges].map((painted) => {
+        const range = new Range();
+        range.setStart(painted.startContainer, painted.startOffset);
+        range.setEnd(painted.endContainer, painted.endOffset);
+        return range.toString();
+    });
+    return texts.length ? [[name, texts]] : [];
+}))"""
+_TAB = "(await chrome.tabs.query({})).find((tab) => tab.url === url)"
+
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+
+
+def find_chromium(playwright):
+    if found := shutil.which("chromium") or shutil.which("chromium-browser"):
+        return found
+    if not Path(playwright.chromium.executable_path).exists():
+        install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+        subprocess.run(install, check=True)
+    return playwright.chromium.executable_path
+
+
+def painted(page):
+    """The text of each range, by highlight name, as the page's own scripts can read it."""
+    return page.evaluate(_PAINTED)
+
+
+class Chromium:
+    def __init__(self, playwright, extension, profile):
+        self.context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=find_chromium(playwright),
+            viewport={"width": 1000, "height": 700},
+            args=[
+                f"--disable-extensions-except={extension}",
+                f"--load-extension={extension}",
+                f"--host-resolver-rules={_RESOLVER_RULES}",
+            ],
+        )
+        self._blank = self.context.new_page()
+        # The options page opens by itself on install.
+        self.options = self.until(self._options_page)
+        self.options.get_by_label("Shade on every site").wait_for()
+
+    def until(self, look, expected=None):
+        """Poll until `look()` equals what is expected or, if nothing is, until it is true."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            seen = look()
+            if seen if expected is None else seen == expected:
+                return seen
+            assert time.monotonic() < deadline, f"Expected {expected!r}, but last saw {seen!r}"
+            # Unlike a sleep, this lets Playwright take in the browser's events.
+            self._blank.wait_for_timeout(100)
+
+    def sign_in(self, setup_code):
+        self.options.get_by_label("Setup code").fill(setup_code)
+        self.options.get_by_role("button", name="Sign in").click()
+        expect(self.options.get_by_role("heading", name="Signed in")).to_be_visible()
+
+    def set_dwell(self, seconds):
+        field = self.options.get_by_label("Seconds in view")
+        field.fill(str(seconds))
+        field.press("Enter")
+
+    def shade_everywhere(self, allowed=True):
+        self.options.get_by_label("Shade on every site").set_checked(allowed)
+
+    def open(self, url):
+        page = self.context.new_page()
+        page.goto(url)
+        return page
+
+    def open_with_real_focus(self, url):
+        """Playwright has every page believe that it is focused. This one knows the truth."""
+        page = self.open(url)
+        session = self.context.new_cdp_session(page)
+        for enabled in (True, False):
+            session.send("Emulation.setFocusEmulationEnabled", {"enabled": enabled})
+        page.bring_to_front()
+        return page
+
+    def badge(self, page):
+        return self._about_tab(page, "chrome.action.getBadgeText({ tabId: tab.id })")
+
+    def tooltip(self, page):
+        return self._about_tab(page, "chrome.action.getTitle({ tabId: tab.id })")
+
+    def popup(self, page):
+        """Playwright cannot reach a real popup, so this is its page in a tab behind `page`."""
+        page.bring_to_front()
+        with self.context.expect_page() as opened:
+            behind = "{ url: '/popup.html', active: false, windowId: tab.windowId }"
+            self._about_tab(page, f"chrome.tabs.create({behind})")
+        return opened.value
+
+    def press_shortcut(self, page):
+        """Keys sent by Playwright go to the page and not the browser, so raise the event itself."""
+        command = f"async (url) => chrome.commands.onCommand.dispatch('toggle-shading', {_TAB})"
+        self.context.service_workers[0].evaluate(command, page.url)
+
+    def stop_worker(self):
+        session = self.context.new_cdp_session(self.options)
+        session.send("ServiceWorker.enable")
+        session.send("ServiceWorker.stopAllWorkers")
+
+    def stored(self, store):
+        """The records in one store of the extension's database."""
+        script = """async (store) => {
+            const done = (request) => new Promise((resolve) => {
+                request.onsuccess = () => resolve(request.result);
+            });
+            const database = await done(indexedDB.open("kidoku"));
+            return done(database.transaction(store).objectStore(store).getAll());
+        }"""
+        return self.options.evaluate(script, store)
+
+    def _about_tab(self, page, expression):
+        script = f"async (url) => {{ const tab = {_TAB}; return {expression}; }}"
+        return self.options.evaluate(script, page.evaluate("location.href"))
+
+    def _options_page(self):
+        return next((page for page in self.context.pages if "/options.html" in page.url), None)

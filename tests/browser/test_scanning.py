@@ -1,0 +1,133 @@
+"""The extension's scanner by itself, in a real page, where styles are computed."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from kidoku.client import bundling
+from tests.browser.chromium import find_chromium
+
+CHECKOUT = Path(__file__).parents[2]
+VECTORS = json.loads((CHECKOUT / "tests" / "vectors" / "scheme-1.json").read_bytes())
+
+STYLED = {
+    "a style sheet hides text": ("<style>i { display: none }</style>One <i>no</i>two", ["One two"]),
+    "a child is visible again": (
+        "<p style='visibility: hidden'>No <b style='visibility: visible'>Yes</b>",
+        ["Yes"],
+    ),
+    "a span is a block": ("One<span style='display: block'>Two</span>", ["One", "Two"]),
+    "a div is inline": ("Ask <div style='display: inline'>Ann</div> today", ["Ask Ann today"]),
+    "a drop cap floats": ("<p><span style='float: left'>T</span>he ferry", ["The ferry"]),
+    "a link is a flex box": (
+        "See <a style='display: inline-flex'><span>this</span></a> page",
+        ["See this page"],
+    ),
+    "line breaks are kept": ("<p style='white-space: pre-wrap'>a\nb\n\nc", ["a b", "c"]),
+    "a note is for screen readers": (
+        "Map<span style='position: absolute; width: 1px; overflow: hidden'>opens a tab</span>",
+        ["Map"],
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def scanning(playwright, built_extension, tmp_path_factory):
+    """Loads HTML into a page that has the scanner as its global `scanning`."""
+    folder = tmp_path_factory.mktemp("scanning")
+    config = "tests/page/vite.config.ts"
+    bundling.npm(CHECKOUT, "exec", "--", "vite", "build", "-c", config, "--outDir", str(folder))
+    browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+    page = browser.new_page()
+    page.add_script_tag(path=folder / "scanning.iife.js")
+
+    def load(html):
+        page.set_content(f"<!doctype html><body>{html}")
+        return page
+
+    yield load
+    browser.close()
+
+
+def texts_of(page):
+    return page.evaluate("async () => (await scanning.follow()()).map(({ text }) => text)")
+
+
+@pytest.mark.parametrize("vector", VECTORS["pages"], ids=lambda vector: vector["name"])
+def test_a_page_is_cut_as_python_cuts_it(scanning, vector):
+    assert texts_of(scanning(vector["html"])) == vector["segments"]
+
+
+@pytest.mark.parametrize(("html", "texts"), STYLED.values(), ids=STYLED)
+def test_computed_style_decides_where_tags_cannot(scanning, html, texts):
+    assert texts_of(scanning(html)) == texts
+
+
+def test_a_range_covers_its_sentence_and_no_more(scanning):
+    page = scanning("<p>\n  😀 One\u00ad <b>two.  Th</b>ree\u200b<br>four!<i></i> <b>Five</b> ")
+    covered = (
+        "async () => (await scanning.follow()()).map(({ range }) => `${scanning.live(range)}`)"
+    )
+    assert page.evaluate(covered) == ["😀 One\u00ad two.", "Three\u200bfour!", "Five"]
+
+
+def test_added_text_is_scanned_without_the_rest(scanning):
+    page = scanning("<ul>" + "<li><p>An old <b>result</b></p>" * 50)
+    styled = page.evaluate(
+        """async () => {
+            const scan = scanning.follow();
+            await scan();
+            document.querySelector("ul").insertAdjacentHTML("beforeend", "<li><p>A new one</p>");
+            await Promise.resolve();
+
+            const [original, styled] = [getComputedStyle, []];
+            window.getComputedStyle = (element) => (styled.push(element), original(element));
+            await scan();
+            window.getComputedStyle = original;
+            return styled.filter((element) => element.matches("p")).map((p) => p.textContent);
+        }"""
+    )
+    assert styled == ["A new one"]
+
+
+def test_after_any_edits_an_incremental_scan_equals_a_fresh_one(scanning):
+    page = scanning("<style>.off, .shut + * { display: none } .row { display: block }</style>")
+    differences = page.evaluate(
+        """async () => {
+            let seed = 1;
+            const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+            const any = () => pick([document.body, ...document.body.querySelectorAll("*")]);
+            const inner = () => pick([...document.body.querySelectorAll("*")]);
+            const add = () => {
+                const added = document.createElement(pick(["div", "p", "span", "b", "details"]));
+                added.append(`Text ${seed}. `);
+                any().append(added, "tail ");
+            };
+            const edits = [
+                add,
+                add,
+                add,
+                () => inner()?.classList.toggle(pick(["off", "shut", "row"])),
+                () => inner()?.toggleAttribute(pick(["hidden", "open", "contenteditable"])),
+                () => inner()?.firstChild?.appendData?.("More. "),
+                () => inner()?.lastChild?.remove(),
+                () => {
+                    const [moved, target] = [inner(), any()];
+                    if (moved && !moved.contains(target)) target.prepend(moved);
+                },
+            ];
+            const texts = (sentences) => sentences.map(({ text }) => text).join("|");
+            const scan = scanning.follow();
+            const differences = [];
+            for (let round = 0; round < 300; round++) {
+                if (round % 30 === 0) document.body.replaceChildren();
+                for (let edit = 0; edit < 3; edit++) pick(edits)();
+                await Promise.resolve();
+                const both = [texts(await scan()), texts(await scanning.follow()())];
+                if (both[0] !== both[1]) differences.push(both);
+            }
+            return differences;
+        }"""
+    )
+    assert differences == []

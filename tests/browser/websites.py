@@ -1,0 +1,40 @@
+"""Pages served on loopback. The browser maps every host name in these tests to this server."""
+
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
+
+
+class Websites:
+    def __init__(self):
+        pages = self._pages = {}
+        requested = self._requested = set()
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                requested.add(self.path)
+                html, headers = pages.get(self.path, ("", {}))
+                self.send_response(200 if html else 404)
+                for name, value in {"Content-Type": "text/html; charset=utf-8", **headers}.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(html.encode())
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def add(self, body, host="news.example", title="A page", head="", headers=None):
+        path = f"/page-{len(self._pages)}"
+        html = f"<!doctype html><title>{title}</title>{head}<body>{body}"
+        self._pages[path] = (html, headers or {})
+        return f"http://{host}:{self._server.server_port}{path}"
+
+    def was_requested(self, url):
+        return urlsplit(url).path in self._requested
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
