@@ -27,7 +27,9 @@ const RETRY_DELAYS_MS = [2_000, 4_000, 8_000, 16_000, 32_000];
 export class Reader {
   readonly #scanner = new Scanner(({ short }) => !short);
   readonly #painter = new Painter();
-  readonly #changes = new ChangeWatcher(() => this.#nextLook.set(this.#restMs));
+  readonly #changes = new ChangeWatcher(() =>
+    this.#nextLook.set(Math.max(SETTLE_MS, this.#restsUntil - performance.now())),
+  );
   readonly #dwell = new DwellWatcher({
     isUnread: (sentence) => !this.#visit.ledger.wasRead(sentence),
     onRead: (sentences) => this.#record(sentences),
@@ -37,7 +39,8 @@ export class Reader {
   readonly #judge = coalesced(() => this.#haveJudged());
   readonly #show = coalesced(() => this.#showResult());
   readonly #nextLook = new Delay(this.#look);
-  readonly #retry = new Delay(this.#judge);
+  // The terms come first, in case the fault was that the worker had lost the visit.
+  readonly #retry = new Delay(() => this.renewTerms().then(this.#judge));
 
   #visit = new Visit(new Ledger());
   #terms: Terms | undefined;
@@ -45,7 +48,7 @@ export class Reader {
   #sentences: readonly Sentence[] = [];
   /** Why the page is not being read, when it is not. */
   #halted: Status | undefined = { kind: "checking" };
-  #restMs = SETTLE_MS;
+  #restsUntil = 0;
   #failures = 0;
   #onBadge = "";
 
@@ -120,8 +123,8 @@ export class Reader {
     const started = performance.now();
     const blocks = await this.#scanner.scan(this.#changes.take());
     const hasPassword = await asksForPassword();
-    const restMs = REST_FACTOR * (performance.now() - started);
-    this.#restMs = Math.min(Math.max(restMs, SETTLE_MS), LONGEST_REST_MS);
+    const ended = performance.now();
+    this.#restsUntil = ended + Math.min(REST_FACTOR * (ended - started), LONGEST_REST_MS);
     if (visit !== this.#visit) return;
     if (hasPassword) return this.#halt({ kind: "skipped", reason: "password" });
 
@@ -158,8 +161,8 @@ export class Reader {
 
   async #record(sentences: readonly Sentence[]): Promise<void> {
     const visit = this.#visit;
-    // A password field may have appeared since the page was last looked at.
-    if (await asksForPassword()) return this.#look();
+    // Since the last look, a password field may have appeared or the route may have changed.
+    if ((await asksForPassword()) || !visit.isCurrent) return this.#look();
     await visit.record(sentences);
     await this.#show();
   }
