@@ -5,7 +5,6 @@ from contextlib import closing
 from pathlib import Path
 
 from ..local.folder import DataFolder
-from ..local.server import serving
 from .client import Client
 from .enrolment import create_account
 from .pages import Page
@@ -45,7 +44,7 @@ def run_demo() -> Report:
     with (
         tempfile.TemporaryDirectory(prefix="kidoku-demo-") as scratch,
         closing(DataFolder(Path(scratch, "server"), create=True)) as folder,
-        serving(folder, port=0),
+        folder.served(port=0),
         Client.sign_in(create_account(folder.invite()), Path(scratch, "device")) as client,
     ):
         client.record(READ_FIRST)

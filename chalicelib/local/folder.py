@@ -1,5 +1,7 @@
 """A local server's data folder: its store, its log, and the address that its codes carry."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,7 +14,9 @@ from ..sealing.codes import Code, CodeKind
 from ..store.port import ItemKey, Write
 from ..store.records import pack, unpack
 from ..store.sqlite import SqliteStore
+from .server import serving
 
+DEFAULT_PORT = 8719
 _STORE_NAME = "kidoku.sqlite3"
 _SETTINGS = ItemKey("server", "settings")
 
@@ -29,7 +33,7 @@ class DataFolder:
             )
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.store = SqliteStore(path / _STORE_NAME)
-        self.log = path / "requests.log"
+        self._log = path / "requests.log"
 
     @property
     def port(self) -> int | None:
@@ -37,9 +41,14 @@ class DataFolder:
         item = self.store.get(_SETTINGS)
         return unpack(item.value, Settings).port if item else None
 
-    @port.setter
-    def port(self, port: int) -> None:
-        self.store.commit([Write(_SETTINGS, pack(Settings(port)))])
+    @contextmanager
+    def served(self, port: int | None = None) -> Iterator[str]:
+        """Serve this data until the block ends, and yield the address."""
+        wanted = (self.port or DEFAULT_PORT) if port is None else port
+        with serving(self.store, self._log, wanted) as bound:
+            if bound != self.port:
+                self.store.commit([Write(_SETTINGS, pack(Settings(bound)))])
+            yield self.address
 
     @property
     def address(self) -> str:

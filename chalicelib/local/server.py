@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from typing import Any
 
 from waitress import wasyncore
@@ -17,10 +18,9 @@ from ..api.calls import Services
 from ..api.models import MAX_BODY_BYTES
 from ..api.telemetry import Telemetry
 from ..errors import UnavailableError
-from .folder import DataFolder
+from ..store.port import Store
 from .gateway import Gateway
 
-DEFAULT_PORT = 8719
 _THREADS = 8
 _CONNECTIONS = 200
 _LOG_BYTES = 5_000_000
@@ -29,10 +29,8 @@ _CUT_OFF_BYTES = 2 * MAX_BODY_BYTES
 
 
 @contextmanager
-def serving(folder: DataFolder, port: int | None = None) -> Iterator[str]:
-    """Answer requests in the background until the block ends, and yield the address."""
-    if port is None:
-        port = folder.port or DEFAULT_PORT
+def serving(store: Store, log_path: Path, port: int) -> Iterator[int]:
+    """Answer requests in the background until the block ends, and yield the port."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -42,10 +40,9 @@ def serving(folder: DataFolder, port: int | None = None) -> Iterator[str]:
         ) from None
     # Waitress warns whenever a request waits for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    log = RotatingFileHandler(folder.log, maxBytes=_LOG_BYTES, backupCount=1)
+    log = RotatingFileHandler(log_path, maxBytes=_LOG_BYTES, backupCount=1)
     with listener, closing(log):
-        folder.port = listener.getsockname()[1]
-        services = Services(folder.store)
+        services = Services(store)
         channels: dict[int, socket.socket] = {}
         server = create_server(
             Gateway(create_app(lambda: services, Telemetry(log))),
@@ -64,7 +61,7 @@ def serving(folder: DataFolder, port: int | None = None) -> Iterator[str]:
         loop = threading.Thread(target=server.run, daemon=True)
         loop.start()
         try:
-            yield folder.address
+            yield listener.getsockname()[1]
         finally:
             server.task_dispatcher.shutdown(cancel_pending=False)
             wake.pull_trigger(lambda: wasyncore.close_all(channels))

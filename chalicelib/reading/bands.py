@@ -1,9 +1,9 @@
 """Finding the rows that share a band, four slots in a row, with a query.
 
-For each of the 24 bands, rows are sorted by that band and then by the next one. Common phrases
-make some bands very frequent. Of such a band only the rows nearest the query in that order are
-taken, which are those that agree on further slots. So no history can make a search slow, and no
-band is dropped.
+For each of the 24 bands, rows are sorted by that band and then by the slots after it. Common
+phrases make some bands very frequent. Of such a band only the rows nearest the query in that order
+are taken, which are those that agree on further slots. So no history can make a search slow, and
+no band is dropped.
 
 The digest of the figures and negations serves as a 25th band. Among thousands of sentences that
 differ only in a number, it finds the one that makes a query `read` and not `changed`.
@@ -17,60 +17,72 @@ from .readings import Positions, spans
 
 BANDS = SLOTS // 4 + 1
 # Rows are fetched in runs of this many, and only the first key of each run is kept.
-RUN = 8
-# The most runs taken for one band of one query.
-MOST_RUNS = 12
+RUN = 16
+# A band with up to this many runs is taken whole. Of a more frequent one, only the nearest are.
+# Twice as many find one match in a hundred more at a cosine of 0.7, in nearly twice the time.
+MOST_RUNS = 40
+NEAREST_RUNS = 8
 
-_NEXT_BAND_BITS = np.uint64(0xFFFF)
-_BAND_NUMBERS = np.arange(BANDS, dtype=np.uint64)[:, None] << np.uint64(32)
+# A key is a band and the next 24 bits. It is sorted in one word with its row's number.
+_KEY_BITS, _ROW_BITS = np.uint64(40), np.uint64(24)
+_AFTER_THE_BAND = _ROW_NUMBER = np.uint64(2**24 - 1)
+_BAND_NUMBERS = np.arange(BANDS, dtype=np.uint64)[:, None] << _KEY_BITS
 _ROWS_A_TRANSPOSE = 8_192
+
+type Bands = NDArray[np.uint16]
 
 
 class BandIndex:
     def __init__(self, rows: Rows, only_for: Rows | None = None) -> None:
         """With `only_for`, index just what those queries can find, in a fraction of the time."""
+        assert len(rows) <= _ROW_NUMBER
         bands = _bands(rows)
-        asked = None if only_for is None else _bands(only_for)
-        runs, fences = [], []
-        for band in range(BANDS):
-            if asked is None:
-                chosen = np.arange(len(rows))
-                keys = _keys(bands[band], bands[(band + 1) % BANDS])
-            else:
+        chosen: list[slice | Positions] = [slice(None)] * BANDS
+        counts = [len(rows)] * BANDS
+        if only_for is not None:
+            for band, asked in enumerate(_bands(only_for)):
                 wanted = np.zeros(2**16, bool)
-                wanted[asked[band]] = True
-                chosen = np.flatnonzero(wanted.take(bands[band]))
-                keys = _keys(bands[band, chosen], bands[(band + 1) % BANDS, chosen])
-            keys <<= np.uint64(32)
-            keys |= chosen.view(np.uint64)
+                wanted[asked] = True
+                chosen[band] = found = np.flatnonzero(wanted.take(bands[band]))
+                counts[band] = len(found)
+
+        # Made whole and then filled: pieces freed after joining would stay with the process.
+        # A band's last run is left padded with row 0, and a spare candidate does no harm.
+        starts = np.cumsum([0, *(-(-count // RUN) for count in counts)])
+        self._runs = np.zeros((starts[-1], RUN), np.uint32)
+        self._fences = np.empty(starts[-1], np.uint64)
+        numbers = np.arange(len(rows), dtype=np.uint32)
+        for band, some in enumerate(chosen):
+            keys = _keys(bands, band, some)
+            keys <<= _ROW_BITS
+            keys |= numbers[some]
             keys.sort()
-            # The last run is filled with row 0, and a spare candidate does no harm.
-            runs.append(np.pad(keys.astype(np.uint32), (0, -len(keys) % RUN)))
-            fences.append(keys[::RUN] >> np.uint64(32) | _BAND_NUMBERS[band])
-        self._runs = np.concatenate(runs).reshape(-1, RUN)
-        self._fences = np.concatenate(fences)
+            own = slice(starts[band], starts[band + 1])
+            self._fences[own] = keys[::RUN] >> _ROW_BITS | _BAND_NUMBERS[band]
+            keys &= _ROW_NUMBER
+            self._runs[own].ravel()[: len(keys)] = keys
 
     def candidates(self, queries: Rows) -> tuple[Positions, NDArray[np.uint32]]:
         """Runs of candidate rows, and the query that each run is for."""
         bands = _bands(queries)
-        probes = (_keys(bands, np.roll(bands, -1, axis=0)) | _BAND_NUMBERS).ravel()
-        # In order, neighbouring searches share the cache.
+        keys = np.array([_keys(bands, band, slice(None)) for band in range(BANDS)])
+        probes = (keys | _BAND_NUMBERS).ravel()
+        # In order, neighbouring searches share the processor's cache.
         order = probes.argsort()
         probes = probes[order]
-        first = (np.searchsorted(self._fences, probes & ~_NEXT_BAND_BITS) - 1).clip(min=0)
-        last = np.searchsorted(self._fences, probes | _NEXT_BAND_BITS, "right")
+        first = (np.searchsorted(self._fences, probes & ~_AFTER_THE_BAND) - 1).clip(min=0)
+        last = np.searchsorted(self._fences, probes | _AFTER_THE_BAND, "right")
 
-        frequent = np.flatnonzero(last - first > MOST_RUNS)
-        nearest = np.searchsorted(self._fences, probes[frequent])
-        first[frequent] = (nearest - MOST_RUNS // 2).clip(
-            first[frequent], last[frequent] - MOST_RUNS
-        )
-        lengths = (last - first).clip(max=MOST_RUNS)
+        lengths = last - first
+        frequent = np.flatnonzero(lengths > MOST_RUNS)
+        nearest = np.searchsorted(self._fences, probes[frequent]) - NEAREST_RUNS // 2
+        first[frequent] = nearest.clip(first[frequent], last[frequent] - NEAREST_RUNS)
+        lengths[frequent] = NEAREST_RUNS
         runs = self._runs.take(spans(first, lengths), axis=0)
         return np.repeat(order % len(queries), lengths), runs
 
 
-def _bands(rows: Rows) -> NDArray[np.uint16]:
+def _bands(rows: Rows) -> Bands:
     """One line for each band, one column for each row."""
     across = rows["sketch"].view("<u2")
     bands = np.empty((BANDS, len(rows)), np.uint16)
@@ -80,5 +92,10 @@ def _bands(rows: Rows) -> NDArray[np.uint16]:
     return bands
 
 
-def _keys(band: NDArray[np.uint16], following: NDArray[np.uint16]) -> NDArray[np.uint64]:
-    return (band.astype(np.uint32) << 16 | following).astype(np.uint64)
+def _keys(bands: Bands, band: int, rows: slice | Positions) -> NDArray[np.uint64]:
+    keys: NDArray[np.uint64] = bands[band][rows].astype(np.uint64)
+    for step in 1, 2:
+        keys <<= np.uint64(16)
+        keys |= bands[(band + step) % (BANDS - 1)][rows]
+    keys >>= np.uint64(8)
+    return keys

@@ -4,19 +4,21 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from .ledger import Ledger
-from .manifest import Entry, Manifest
+from .manifest import Entry, Manifest, most_rows
+from .readings import Readings
 from .shard import Shard
 
 # Six million segments, which leaves a 2 GB function room to build a shard.
 DEFAULT_BUDGET_BYTES = 1_300_000_000
 # Building a shard briefly takes twice its size and about a second, so shards stop at this size.
 _LARGEST_SHARD_BYTES = 240_000_000
-_MEMORY_PER_STORED_BYTE = 3.6
-# The deadline is looked at after each wave.
-_WAVE_BYTES = 24_000_000
+_MEMORY_PER_STORED_BYTE = 3.4
 # Each shard costs a search about a millisecond. One is rebuilt to take in another that is at
 # least this share of its size, which keeps them few and the rebuilding rare.
 _MERGE_SHARE = 1 / 8
@@ -83,11 +85,18 @@ class HistoryCache:
 
 
 def _load(ledger: Ledger, entries: Sequence[Entry], deadline: float) -> Shard:
-    blocks = ledger.blocks(_first(entries, _WAVE_BYTES * _MEMORY_PER_STORED_BYTE))
-    while len(blocks) < len(entries) and time.monotonic() < deadline:
-        rest = entries[len(blocks) :]
-        blocks += ledger.blocks(_first(rest, _WAVE_BYTES * _MEMORY_PER_STORED_BYTE))
-    return Shard.of_blocks([entry.id for entry in entries[: len(blocks)]], blocks)
+    """The first of these blocks, and the others until the deadline."""
+    block_of = []
+
+    def in_time() -> Iterator[Readings]:
+        with closing(ledger.blocks(entries)) as blocks:
+            for entry, block in zip(entries, blocks, strict=True):
+                block_of.append(np.full(len(block.recordings), entry.id, np.uint64))
+                yield block
+                if time.monotonic() >= deadline:
+                    return
+
+    return Shard(Readings.joined(in_time(), most_rows(entries)), np.concatenate(block_of))
 
 
 def _newest_first(entries: Sequence[Entry]) -> list[Entry]:

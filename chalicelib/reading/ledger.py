@@ -1,7 +1,7 @@
 """One account's history in the store, sealed under the key that a request has lent."""
 
 import secrets
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import batched
 
@@ -17,9 +17,9 @@ from .readings import Readings
 
 # A partition serves 24 MB a second, eventually consistently. Sixteen serve more than Lambda takes.
 BLOCK_PARTITIONS = 16
-# Fewer than botocore's ten connections, each fetching about 3 MB at a time.
+# Fewer than botocore's ten connections, each fetching about 1.5 MB at a time.
 _LOADERS = 8
-_BLOCKS_A_READ = 8
+_BLOCKS_A_READ = 4
 
 
 class StaleManifestError(Exception):
@@ -44,12 +44,15 @@ class Ledger:
         for key, item in self._store.scan(self._marker_partition, f"{sequence:010}"):
             yield unpack(self._open(item.value, "marker", revision=int(key.sort)), Marker)
 
-    def blocks(self, entries: Sequence[Entry]) -> list[Readings]:
+    def blocks(self, entries: Sequence[Entry]) -> Generator[Readings]:
+        """In order. Later blocks are fetched in parallel while earlier ones are used."""
         if len(entries) <= _BLOCKS_A_READ:
-            return self._fetch(entries)
+            yield from self._fetch(entries)
+            return
+        batches = batched(entries, _BLOCKS_A_READ, strict=False)
         with ThreadPoolExecutor(_LOADERS) as loaders:
-            batches = loaders.map(self._fetch, batched(entries, _BLOCKS_A_READ, strict=False))
-            return [block for batch in batches for block in batch]
+            for batch in loaders.map(self._fetch, batches, buffersize=_LOADERS):
+                yield from batch
 
     def commit(
         self,

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from ..sealing.rows import ROW
 from .readings import Mask, Recording
 
 DAY_MS = 86_400_000
@@ -20,6 +21,10 @@ class Entry(Struct, frozen=True, array_like=True):
     last_day: int
     dirty: bool = False
     """Whether a pending marker may cover something in this block."""
+
+
+def most_rows(entries: Iterable[Entry]) -> int:
+    return sum(entry.size for entry in entries) // ROW.itemsize
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Recordings and their rows, as columns. Stored blocks and shards in memory both hold these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -59,18 +59,26 @@ class Readings:
         fields = [
             (r.id, r.page, r.site, r.read_at, sequence, r.scheme, len(r.rows)) for r in recordings
         ]
-        rows = _join([recording.rows for recording in recordings])
+        rows = np.concatenate([r.rows.view(_ROW_BYTES) for r in recordings]).view(ROW)
         labels = np.array([recording.label for recording in recordings], object)
         return cls(rows, np.array(fields, RECORDING), labels, np.arange(len(rows), dtype=np.uint32))
 
     @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        offsets = np.cumsum([0, *(len(part.rows) for part in parts[:-1])], dtype=np.uint32)
+    def joined(cls, parts: Iterable[Self], most_rows: int) -> Self:
+        """Each part's rows are copied as it comes, so a long stream of them is never all held."""
+        rows, filled = np.empty(most_rows, _ROW_BYTES), 0
+        recordings, labels, members = [], [], []
+        for part in parts:
+            rows[filled : filled + len(part.rows)] = part.rows.view(_ROW_BYTES)
+            recordings.append(part.recordings)
+            labels.append(part.labels)
+            members.append(part.members + np.uint32(filled))
+            filled += len(part.rows)
         return cls(
-            _join([part.rows for part in parts]),
-            np.concatenate([part.recordings for part in parts], dtype=RECORDING),
-            np.concatenate([part.labels for part in parts]),
-            np.concatenate([part.members + at for part, at in zip(parts, offsets, strict=True)]),
+            rows[:filled].view(ROW),
+            np.concatenate(recordings, dtype=RECORDING),
+            np.concatenate(labels),
+            np.concatenate(members),
         )
 
     def only(self, kept: Mask) -> Readings:
@@ -114,7 +122,3 @@ def spans(starts: Positions, lengths: Positions) -> Positions:
     """Every position of several ranges, end to end."""
     ends = np.cumsum(lengths)
     return np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths)
-
-
-def _join(parts: Sequence[Rows]) -> Rows:
-    return np.concatenate([part.view(_ROW_BYTES) for part in parts]).view(ROW)

@@ -13,13 +13,13 @@ from .readings import Mask, Positions, Readings, fingerprints, spans
 from .similarity import MOST_GLANCE_BITS, glances
 
 # Measured, with the band index. Labels and recordings come on top.
-_BYTES_A_ROW = 200
+_BYTES_A_ROW = 188
 _BYTES_A_MEMBER = 8
 _BYTES_A_RECORDING = 110
 # From this many rows, a first search is much quicker without building the whole index.
 _LAZY_ROWS = 30_000
 # Bounds the candidates that are in memory at once.
-_QUERIES_AT_ONCE = 500
+_QUERIES_AT_ONCE = 100
 
 
 class Shard:
@@ -42,15 +42,11 @@ class Shard:
         self._searched = False
 
     @classmethod
-    def of_blocks(cls, ids: Sequence[int], blocks: Sequence[Readings]) -> Self:
-        counts = [len(block.recordings) for block in blocks]
-        return cls(Readings.joined(blocks), np.repeat(np.array(ids, np.uint64), counts))
-
-    @classmethod
     def merged(cls, shards: Sequence[Self], live: frozenset[int]) -> Self:
         kept = [(shard, shard.in_blocks(live)) for shard in shards]
+        rows = sum(len(shard.readings.rows) for shard in shards)
         return cls(
-            Readings.joined([shard.readings.only(mask) for shard, mask in kept]),
+            Readings.joined([shard.readings.only(mask) for shard, mask in kept], rows),
             np.concatenate([shard.block_of[mask] for shard, mask in kept]),
         )
 

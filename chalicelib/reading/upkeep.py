@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .blocks import FULL_BYTES
 from .ledger import Ledger
-from .manifest import DAY_MS, Entry, Manifest
+from .manifest import DAY_MS, Entry, Manifest, most_rows
 from .readings import Readings
 
 # Two tiers, so that a row is rewritten about twice on its way into a full block.
@@ -36,7 +36,7 @@ def due_for_erasure(manifest: Manifest, now: int) -> list[Entry]:
 
 
 def rewrite(ledger: Ledger, manifest: Manifest, groups: list[list[Entry]], now: int) -> Manifest:
-    joined = [Readings.joined(ledger.blocks(group)) for group in groups]
+    joined = [Readings.joined(ledger.blocks(group), most_rows(group)) for group in groups]
     kept = [readings.only(manifest.kept(readings.recordings, now)) for readings in joined]
     return ledger.commit(
         manifest,

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..errors import TooLargeError
 from .facts import FactFinder
 from .measures import Numbers, SetMeasure, set_similarity
 from .verdicts import Verdicts, judge, matches
@@ -13,6 +14,9 @@ type Measure = SetMeasure | Literal["levenshtein"]
 
 # Pairs of sentences whose similarities are in memory at once.
 _PAIRS_AT_ONCE = 2_000_000
+# Every sentence that is not a copy is measured against every old one. These take about a minute.
+MAX_SET_PAIRS = 600_000_000
+MAX_LEVENSHTEIN_PAIRS = 100_000_000
 
 
 def judge_exactly(
@@ -23,6 +27,12 @@ def judge_exactly(
     copied = np.array([known.get(text, -1) for text in new], np.intp)
     copies, rest = np.flatnonzero(copied >= 0), np.flatnonzero(copied < 0)
     found = [matches(copies, copied[copies], exact=True)]
+    limit = MAX_LEVENSHTEIN_PAIRS if measure == "levenshtein" else MAX_SET_PAIRS
+    if len(old) * len(rest) > limit:
+        raise TooLargeError(
+            f"{len(old):,} old sentences by {len(rest):,} differing ones is over {limit:,} pairs. "
+            "Compare smaller parts, or record the old text and check the new."
+        )
     if old and len(rest):
         asked = [new[position] for position in rest.tolist()]
         finder, spellings = FactFinder(), dict[str, int]()

@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kidoku import Page, compare
+from kidoku.errors import TooLargeError
+from tests.prose import sentences
 
 DEFINITIONS = {
     "cosine": lambda a, b: len(a & b) / sqrt(len(a) * len(b)),
@@ -56,3 +58,10 @@ def test_short_segments_do_not_count_towards_the_share():
 def test_nothing_is_read_against_a_page_of_short_segments():
     (segment,) = compare(page("Yes."), page("The ferry left at dawn.")).segments
     assert (segment.state, segment.source) == ("new", None)
+
+
+def test_too_many_pairs_are_refused_but_copies_do_not_count():
+    old, new = (page(*sentences(10_001, seed, words=3)) for seed in (1, 2))
+    with pytest.raises(TooLargeError, match="pairs"):
+        compare(old, new, "levenshtein")
+    assert compare(old, old, "levenshtein").read_share == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from kidoku.reading import cache, history
+from kidoku.reading import history
 from kidoku.reading.cache import HistoryCache
 from tests.prose import sentences
 from tests.reading.histories import MemoryStore, Process
@@ -63,7 +63,6 @@ def test_forgetting_reaches_blocks_that_are_not_in_memory(store):
 
 def test_a_load_that_runs_out_of_time_carries_on_in_the_next_request(store, monkeypatch):
     monkeypatch.setattr(history, "LOADING_SECONDS", 0)
-    monkeypatch.setattr(cache, "_WAVE_BYTES", 1)
     server = Process(store)
     views = [server.history().view() for _ in range(4)]
     assert [len(view.unloaded) for view in views] == [3, 2, 1, 0]

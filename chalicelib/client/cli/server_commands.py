@@ -45,12 +45,11 @@ def demo(as_json: bool) -> None:
 def serve(data: Path, port: int | None, as_json: bool) -> None:
     """Run the server on this computer, until stopped."""
     from ...local.folder import DataFolder
-    from ...local.server import serving
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(DataFolder(data, create=True)) as folder:
         last_port = folder.port
-        with serving(folder, port) as address:
+        with folder.served(port) as address:
             say(f"Kidoku is running at {address}, with its data in {data}. Ctrl-C stops it.")
             invite = None if folder.has_accounts() else folder.invite()
             if as_json:

@@ -1,0 +1,1 @@
+"""Measurements of speed, memory, accuracy and cost. docs/benchmarks.md says how to run each."""
