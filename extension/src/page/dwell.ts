@@ -85,9 +85,11 @@ export class DwellWatcher {
     const earlier = this.#since;
     const since = new Map<string, number>();
     const read: Sentence[] = [];
-    for (const sentence of isAttended() ? await this.#unreadInViewport() : []) {
+    const inViewport = isAttended() ? await this.#unreadInViewport() : [];
+    // One time for all, so that sentences which came into view together make one recording.
+    const now = performance.now();
+    for (const sentence of inViewport) {
       await pace();
-      const now = performance.now();
       const began = earlier.get(sentence.text);
       const isDue = began !== undefined && now - began >= this.#dwellMs;
       // Hit tests are kept for the start and the end of a dwell.

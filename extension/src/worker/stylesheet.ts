@@ -3,7 +3,7 @@
 import { browser } from "wxt/browser";
 import type { Sender } from "./senders";
 
-// Chromium paints highlights only from author origin. User origin is beyond a page's security policy.
+// Chromium paints highlights only from author origin. The user copy is a fallback beneath it.
 const ORIGINS = ["AUTHOR", "USER"] as const;
 
 export async function setStylesheet({ tabId, documentId }: Sender, present: boolean) {
