@@ -25,6 +25,9 @@ _FULL_ADDRESS = re.compile("[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 # Text has next to none of these control characters. Pictures and archives are full of them.
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _SNIFFED, _MOST_BINARY_SHARE = 4_096, 0.02
+# Real pages have a few stray bytes. Under a wrong charset, much of what is not ASCII is lost.
+_NOT_ASCII = re.compile("[^\x00-\x7f]")
+_STRAY_BYTES, _MOST_GARBLED_SHARE = 8, 0.05
 _FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*?\n---\r?\n", re.DOTALL)
 
 
@@ -94,11 +97,18 @@ def _page(url: str, content: bytes, kind: str, name: str = "", content_type: str
 
     if len(content) > MAX_PAGE_BYTES:
         raise TooLargeError(f"The page is over {MAX_PAGE_BYTES // 1_000_000} MB. Split it.")
-    _, text = html_to_unicode(content_type, content, url=url)
+    encoding, text = html_to_unicode(content_type, content, url=url)
     start = text[:_SNIFFED]
     if len(_BINARY.findall(start)) > max(1, _MOST_BINARY_SHARE * len(start)):
         raise InvalidInputError(
             "This is binary data, not text. Save the page as HTML or UTF-8 text."
+        )
+    if text.count("\ufffd") > max(
+        _STRAY_BYTES, _MOST_GARBLED_SHARE * len(_NOT_ASCII.findall(text))
+    ):
+        raise InvalidInputError(
+            f"The text is garbled when read as {encoding}, which it claims to be. Correct its "
+            "charset, or save it as UTF-8 with a byte-order mark."
         )
     if kind == _MARKDOWN:
         from markdown_it import MarkdownIt

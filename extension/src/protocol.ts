@@ -36,6 +36,12 @@ export type Trouble = v.InferOutput<typeof Trouble>;
 /** The server's state for a sentence, with `read` split by whether the copy is exact. */
 export type Verdict = "exact" | "similar" | "changed" | "new";
 
+/** `complete` is false when the server could search only the newest part of the history. */
+export interface Judgement {
+  readonly verdicts: Verdict[];
+  readonly complete: boolean;
+}
+
 /** Sentences by state. Those too short to judge are in no count. */
 const Tally = v.strictObject({ read: Count, changed: Count, fresh: Count });
 export type Tally = v.InferOutput<typeof Tally>;
@@ -44,7 +50,7 @@ const Status = v.variant("kind", [
   v.strictObject({ kind: v.literal("checking") }),
   v.strictObject({ kind: v.literal("skipped"), reason: SkipReason }),
   v.strictObject({ kind: v.literal("troubled"), trouble: Trouble }),
-  v.strictObject({ kind: v.literal("judged"), tally: Tally }),
+  v.strictObject({ kind: v.literal("judged"), tally: Tally, complete: v.boolean() }),
 ]);
 export type Status = v.InferOutput<typeof Status>;
 
@@ -73,7 +79,7 @@ export type Terms =
 
 export interface Answers {
   terms: Terms;
-  check: Verdict[];
+  check: Judgement;
   record: null;
   status: null;
 }

@@ -48,6 +48,7 @@ const english = {
     share: (percent: number) => `${percent}% read`,
     fresh: (count: number) => counted(count, "new sentence"),
     changed: (count: number) => `${count.toLocaleString("en")} changed`,
+    partial: "from only the newest part of your history",
     separator: ", ",
     nothingToJudge: "This page has no sentences long enough to judge.",
   },

@@ -39,8 +39,9 @@ export class FakeServer {
       this.stored.push(...JSON.parse(body).recordings);
       return Response.json({ sequence: ++this.sequence });
     }
+    if (request.url.endsWith("/warm")) return Response.json({ sequence: this.sequence });
     this.checks.push(JSON.parse(body));
-    const answer = { states: ["new"], exact: [false], sources: [null], pages: [] };
+    const answer = { states: ["new"], exact: [false], sources: [null], pages: [], complete: true };
     return Response.json({ ...answer, sequence: this.sequence });
   }
 }

@@ -73,6 +73,7 @@ def test_a_folder_gives_its_pages_in_order(saved, tmp_path):
         ("app.html", "<script>render()</script>", "no text"),
         ("noise.txt", random.Random(0).randbytes(2000), "binary"),
         ("packed.html", gzip.compress(FRENCH.encode()), "binary"),
+        ("stale.html", f"<meta charset=euc-jp>{JAPANESE}", "garbled when read as euc"),
         ("photo.png", b"\x89PNG", "Not a page"),
         ("legacy.jsonl", json.dumps(ROW, ensure_ascii=False).encode("cp1252"), "not UTF-8"),
         ("deep.jsonl", "[" * 200_000, "line 1: Not JSON"),

@@ -32,6 +32,10 @@ export function sequence(device: Credentials) {
   return call(device.server, reading(device, "sequence"), models.Committed);
 }
 
+export function warm(device: Credentials) {
+  return call(device.server, reading(device, "warm", {}), models.Committed);
+}
+
 export function record(device: Credentials, recordings: readonly models.SealedRecording[]) {
   return call(device.server, reading(device, "record", { recordings }), models.Committed);
 }

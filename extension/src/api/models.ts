@@ -58,6 +58,7 @@ export const Checked = v.object({
   sources: v.array(v.nullable(Natural)),
   pages: v.array(v.object({ page: Id, label: Bytes, read_at: Natural })),
   sequence: Natural,
+  complete: v.boolean(),
 });
 export type Checked = v.InferOutput<typeof Checked>;
 

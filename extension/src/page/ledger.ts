@@ -1,6 +1,6 @@
 /** What is known, during one visit, of each sentence: the server's verdict, and whether it was read. */
 
-import type { Tally, Verdict } from "../protocol";
+import type { Judgement, Tally, Verdict } from "../protocol";
 import type { Sentence } from "./passages";
 
 export class Ledger {
@@ -8,6 +8,7 @@ export class Ledger {
   readonly #upToDate = new Set<string>();
   readonly #read = new Set<string>();
   readonly #carried = new WeakMap<Sentence, Verdict>();
+  #complete = true;
 
   /**
    * The ledger of the next visit in the same document. Some sites change their address as one
@@ -33,7 +34,8 @@ export class Ledger {
     for (const text of texts) this.#read.add(text);
   }
 
-  noteVerdicts(texts: readonly string[], verdicts: readonly Verdict[]): void {
+  noteVerdicts(texts: readonly string[], { verdicts, complete }: Judgement): void {
+    this.#complete &&= complete;
     for (const [row, text] of texts.entries()) {
       this.#verdicts.set(text, verdicts[row] ?? "new");
       this.#upToDate.add(text);
@@ -43,6 +45,12 @@ export class Ledger {
   /** The history may have changed. The old verdicts stand until new ones come. */
   expire(): void {
     this.#upToDate.clear();
+    this.#complete = true;
+  }
+
+  /** Whether every verdict since the last expiry came from the whole history. */
+  get complete(): boolean {
+    return this.#complete;
   }
 
   /** The distinct texts to ask the server about. */

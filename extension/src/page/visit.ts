@@ -59,7 +59,7 @@ export class Visit {
   status(sentences: readonly Sentence[]): Status {
     if (this.#trouble) return { kind: "troubled", trouble: this.#trouble };
     if (!this.#isJudged) return { kind: "checking" };
-    return { kind: "judged", tally: this.ledger.tally(sentences) };
+    return { kind: "judged", tally: this.ledger.tally(sentences), complete: this.ledger.complete };
   }
 }
 

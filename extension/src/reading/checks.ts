@@ -5,10 +5,11 @@ import type { Checked, VisitOption } from "../api/models";
 import { chunksOf } from "../chunks";
 import { noteSequence, type Session } from "../device/session";
 import { hasCode } from "../errors";
-import { MAX_CHECKED_SENTENCES, type Trouble, type Verdict } from "../protocol";
+import { type Judgement, MAX_CHECKED_SENTENCES, type Trouble } from "../protocol";
 import { type Label, openLabel } from "../sealing/labels";
 import { VERSION } from "../text/scheme";
 import { sealRows } from "./recordings";
+import { whenWarm } from "./warm-up";
 
 export interface Source extends Label {
   readonly readAt: number;
@@ -19,9 +20,12 @@ export async function verdictsOf(
   session: Session,
   sentences: readonly string[],
   visit: VisitOption | undefined,
-): Promise<Verdict[]> {
-  const { states, exact } = await check(session, sentences, visit);
-  return states.map((state, row) => (state !== "read" ? state : exact[row] ? "exact" : "similar"));
+): Promise<Judgement> {
+  const { states, exact, complete } = await check(session, sentences, visit);
+  const verdicts = states.map((state, row) =>
+    state !== "read" ? state : exact[row] ? "exact" : "similar",
+  );
+  return { verdicts, complete };
 }
 
 /** The pages on which these sentences were read, the one with most of them first. */
@@ -54,6 +58,7 @@ async function check(
   sentences: readonly string[],
   visit: VisitOption | undefined,
 ): Promise<Checked> {
+  await whenWarm();
   const answer = await api.check(session, {
     scheme: VERSION,
     rows: await sealRows(session, { kind: "query" }, sentences),

@@ -23,13 +23,14 @@ export function describeStatus(status: Status): string {
     case "troubled":
       return strings.trouble[status.trouble];
     case "judged":
-      return describeTally(status.tally);
+      return describeTally(status.tally, status.complete);
   }
 }
 
-function describeTally(tally: Tally): string {
+function describeTally(tally: Tally, complete: boolean): string {
   if (judgedCount(tally) === 0) return strings.tally.nothingToJudge;
   const parts = [strings.tally.share(percentRead(tally)), strings.tally.fresh(tally.fresh)];
   if (tally.changed > 0) parts.push(strings.tally.changed(tally.changed));
+  if (!complete) parts.push(strings.tally.partial);
   return parts.join(strings.tally.separator);
 }

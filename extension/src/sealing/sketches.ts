@@ -9,6 +9,9 @@ import { factsOf } from "../text/facts";
 import type { Bytes, Key } from "./keys";
 
 const SLOTS = 96;
+// Six permutations, each started at 16 evenly spaced points.
+const CIRCLES = 6;
+const TURN = 2 ** 32 / (SLOTS / CIRCLES);
 const SKETCH_BYTES = SLOTS / 2;
 const FACTS_BYTES = 2;
 const DIGEST_BYTES = 4;
@@ -46,10 +49,13 @@ export async function rowsOf(sketchKey: Key, folded: readonly string[]): Promise
 }
 
 async function permutationsOf(sketchKey: Key): Promise<Permutation[]> {
-  const words = new DataView((await sketchKey.expand("permutations", 8 * SLOTS)).buffer);
+  const words = new DataView((await sketchKey.expand("permutations", 8 * CIRCLES)).buffer);
   return Array.from({ length: SLOTS }, (_, slot) => ({
-    multiplier: words.getInt32(4 * slot, LITTLE_ENDIAN) | 1,
-    offset: words.getInt32(4 * (SLOTS + slot), LITTLE_ENDIAN),
+    multiplier: words.getInt32(4 * (slot % CIRCLES), LITTLE_ENDIAN) | 1,
+    offset:
+      (words.getInt32(4 * (CIRCLES + (slot % CIRCLES)), LITTLE_ENDIAN) +
+        TURN * Math.floor(slot / CIRCLES)) |
+      0,
   }));
 }
 

@@ -21,5 +21,5 @@ export async function showBadge(tabId: number, status: Status): Promise<void> {
 function textOf(status: Status): string {
   if (status.kind === "troubled") return "!";
   const hasShare = status.kind === "judged" && judgedCount(status.tally) > 0;
-  return hasShare ? `${percentRead(status.tally)}%` : "";
+  return hasShare ? `${percentRead(status.tally)}%${status.complete ? "" : "+"}` : "";
 }

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { Browser } from "wxt/browser";
 import { loadSession } from "../device/session";
 import { loadSettings } from "../device/settings";
-import { type Answers, PageRequest, type Reply, type Terms, type Verdict } from "../protocol";
+import { type Answers, type Judgement, PageRequest, type Reply, type Terms } from "../protocol";
 import { troubleOf, verdictsOf } from "../reading/checks";
 import { enqueue, flush } from "../reading/outbox";
 import { beginRecording, sealRecording } from "../reading/recordings";
@@ -60,14 +60,14 @@ async function terms(request: Asked<"terms">, sender: Sender): Promise<Terms> {
   return granted;
 }
 
-async function check(request: Asked<"check">, sender: Sender): Promise<Verdict[]> {
+async function check(request: Asked<"check">, sender: Sender): Promise<Judgement> {
   const { session, visit } = await entitled(request.visit, sender, await visitIn(sender.tabId));
   // What was read a moment ago in another tab has to count. If it cannot be sent, check anyway.
   await flush().catch(() => undefined);
-  const verdicts = await verdictsOf(session, request.sentences, visit.recorded);
+  const judgement = await verdictsOf(session, request.sentences, visit.recorded);
   // The visit's first recording may have overtaken a slow check, which then did not leave it out.
   const isOvertaken = !visit.recorded && (await visitIn(sender.tabId))?.recorded;
-  return isOvertaken ? check(request, sender) : verdicts;
+  return isOvertaken ? check(request, sender) : judgement;
 }
 
 async function record(request: Asked<"record">, sender: Sender): Promise<void> {

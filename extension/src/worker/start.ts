@@ -3,6 +3,7 @@
 import { browser } from "wxt/browser";
 import { chooseShading } from "../reading/tabs";
 import { endVisit } from "../reading/visits";
+import { warmUp } from "../reading/warm-up";
 import { resumeSending } from "./courier";
 import { replyTo } from "./requests";
 
@@ -17,6 +18,12 @@ export function startWorker(): void {
   browser.tabs.onRemoved.addListener((tabId) => void endVisit(tabId));
   browser.alarms.onAlarm.addListener(resumeSending);
   browser.runtime.onStartup.addListener(resumeSending);
+  // Each of these comes a moment before a page is read.
+  browser.runtime.onStartup.addListener(warmUp);
+  browser.tabs.onCreated.addListener(warmUp);
+  browser.windows.onFocusChanged.addListener((windowId) => {
+    if (windowId !== browser.windows.WINDOW_ID_NONE) void warmUp();
+  });
   browser.runtime.onInstalled.addListener(({ reason }) => {
     if (reason === "install") void browser.runtime.openOptionsPage();
     void resumeSending();

@@ -1,0 +1,31 @@
+/** Waking the server before a page needs it: a cold one takes seconds to load a long history. */
+
+import { browser } from "wxt/browser";
+import * as api from "../api/client";
+import { loadSession, noteSequence } from "../device/session";
+
+/** Lambda keeps an idle instance for some minutes, and promises none. */
+export const STAYS_WARM_MS = 4 * 60_000;
+const LAST_CONTACT = "last-contact/1";
+const LOCK = "warm-up";
+
+/** The user is about to read. A failure is left for the check that follows to report. */
+export function warmUp(): Promise<void> {
+  return navigator.locks.request(LOCK, async () => {
+    const stored = await browser.storage.session.get<Record<string, number>>(LAST_CONTACT);
+    const session = await loadSession();
+    if (!session || Math.abs(Date.now() - (stored[LAST_CONTACT] ?? 0)) < STAYS_WARM_MS) return;
+    await noteContact();
+    const answer = await api.warm(session).catch(() => undefined);
+    if (answer) await noteSequence(session, answer.sequence);
+  });
+}
+
+/** A check beside a warm-up would start a second instance, which would load the history again. */
+export function whenWarm(): Promise<void> {
+  return navigator.locks.request(LOCK, noteContact);
+}
+
+function noteContact(): Promise<void> {
+  return browser.storage.session.set({ [LAST_CONTACT]: Date.now() });
+}

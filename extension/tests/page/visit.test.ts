@@ -1,0 +1,21 @@
+import { expect, test, vi } from "vitest";
+import { fakeBrowser } from "wxt/testing/fake-browser";
+import { Ledger } from "../../src/page/ledger";
+import type { Sentence } from "../../src/page/passages";
+import { Visit } from "../../src/page/visit";
+import { describeStatus } from "../../src/reading/status";
+
+test("an answer from part of the history says so, until a whole one replaces it", async () => {
+  vi.stubGlobal("location", { href: "https://news.example/" });
+  const sentences = [{ text: "The ferry left the harbour at dawn." } as Sentence];
+  const visit = new Visit(new Ledger());
+  const statusAfter = async (complete: boolean) => {
+    const answer = { verdicts: ["new"], complete };
+    fakeBrowser.runtime.sendMessage = vi.fn().mockResolvedValue({ answer });
+    visit.ledger.expire();
+    await visit.check(sentences);
+    return describeStatus(visit.status(sentences));
+  };
+  expect(await statusAfter(false)).toMatch(/^0% read, 1 new sentence, .*newest part/);
+  expect(await statusAfter(true)).toBe("0% read, 1 new sentence");
+});
