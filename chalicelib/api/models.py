@@ -22,6 +22,7 @@ MAX_LABEL_BYTES_IN_ALL = 400_000
 MAX_CHECKED_ROWS = 2_000
 MAX_FORGOTTEN_PAGES = 1_000
 MAX_LISTED_PAGES = 2_000
+MAX_RETENTION_DAYS = 36_500
 
 type Id = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
 type ShortId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
@@ -135,7 +136,12 @@ class Forgotten(Struct):
 
 
 class Retention(Request):
-    days: Annotated[int, Meta(ge=1, le=36_500)] | None
+    days: Annotated[int, Meta(ge=1, le=MAX_RETENTION_DAYS)] | None
+
+
+class Retained(Struct):
+    days: int | None
+    erased: bool
 
 
 class Warmed(Struct):

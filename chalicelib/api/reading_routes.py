@@ -4,8 +4,10 @@ from bisect import bisect
 from itertools import accumulate
 
 from ..errors import BrokenSealError, InvalidInputError, TooLargeError, UnknownFormatError
+from ..reading.manifest import Manifest
 from ..reading.matcher import match
 from ..reading.readings import Recording
+from ..reading.upkeep import due_for_erasure
 from ..reading.views import PageRead
 from ..sealing.envelopes import Place, unseal
 from ..sealing.rows import Rows, rows_from_bytes
@@ -13,8 +15,8 @@ from ..text.verdicts import STATES
 from . import models
 from .calls import Call, Route
 
-# Labels are small, but a page of the longest ones would pass Lambda's 6 MB.
-_LISTED_LABEL_BYTES = 2_000_000
+# Labels are small, but an answer full of the longest ones would pass Lambda's 6 MB.
+_ANSWER_LABEL_BYTES = 3_000_000
 
 
 def sequence(call: Call) -> models.Committed:
@@ -42,6 +44,7 @@ def check(call: Call) -> models.Checked:
     if body.visit:
         view = view.without_visit(bytes.fromhex(body.visit.page), body.visit.after)
     verdicts, pages = match(view, rows, body.measure, body.threshold)
+    _at_most(_ANSWER_LABEL_BYTES, "bytes of sources", sum(len(page.label) for page in pages))
     return models.Checked(
         states=[STATES[state] for state in verdicts.states.tolist()],
         similarities=verdicts.similarities.tolist(),
@@ -58,7 +61,7 @@ def list_pages(call: Call) -> models.Listed:
     time, _, page = (body.cursor or "").partition("-")
     view = history.view()
     found = view.pages((int(time), bytes.fromhex(page)) if body.cursor else None, body.limit + 1)
-    fitting = bisect(list(accumulate(len(read.label) for read in found)), _LISTED_LABEL_BYTES)
+    fitting = bisect(list(accumulate(len(read.label) for read in found)), _ANSWER_LABEL_BYTES)
     pages = list(map(_sealed_page, found[: min(fitting, body.limit)]))
     cursor = f"{pages[-1].read_at}-{pages[-1].page}" if len(pages) < len(found) else None
     return models.Listed(pages, cursor, complete=not view.unloaded)
@@ -70,13 +73,17 @@ def forget(call: Call) -> models.Forgotten:
     return models.Forgotten(sorted(page.hex() for page in done.found), done.sequence, done.erased)
 
 
-def retention(call: Call) -> models.Retention:
-    return models.Retention(call.history().manifest().retention_days)
+def retention(call: Call) -> models.Retained:
+    return _retained(call.history().manifest(), call.now)
 
 
-def set_retention(call: Call) -> models.Retention:
+def set_retention(call: Call) -> models.Retained:
     history = call.history()
-    return models.Retention(history.retain(call.body(models.Retention).days).retention_days)
+    return _retained(history.retain(call.body(models.Retention).days), call.now)
+
+
+def _retained(manifest: Manifest, now: int) -> models.Retained:
+    return models.Retained(manifest.retention_days, erased=not due_for_erasure(manifest, now))
 
 
 def _recording(call: Call, sealed: models.SealedRecording) -> Recording:

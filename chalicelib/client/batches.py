@@ -1,7 +1,8 @@
 """Grouping work into requests, and preparing the next while one is under way."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from operator import add, gt
 
 
@@ -24,12 +25,26 @@ def grouped[T](
 
 def overlapped[T, R](send: Callable[[T], R], prepared: Iterable[T]) -> Iterator[tuple[T, R]]:
     """Each item with its answer, in order. `send` runs while the next item is being made."""
-    with ThreadPoolExecutor(1) as sender:
-        waiting = None
-        for item in prepared:
-            sent = item, sender.submit(send, item)
-            if waiting:
-                yield waiting[0], waiting[1].result()
-            waiting = sent
+    waiting = None
+    for item in prepared:
         if waiting:
-            yield waiting[0], waiting[1].result()
+            waiting[1].result()
+        answered, waiting = waiting, (item, _in_background(send, item))
+        if answered:
+            yield answered[0], answered[1].result()
+    if waiting:
+        yield waiting[0], waiting[1].result()
+
+
+def _in_background[T, R](work: Callable[[T], R], item: T) -> Future[R]:
+    # An executor's thread would be waited for at exit, so Ctrl-C could not leave a stalled server.
+    future = Future[R]()
+
+    def run() -> None:
+        try:
+            future.set_result(work(item))
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

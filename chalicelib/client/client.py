@@ -3,66 +3,52 @@
 import base64
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from datetime import datetime
 from itertools import batched
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from ..api import models
-from ..errors import NotSignedInError, UnavailableError
-from ..sealing.envelopes import Place, seal
-from ..sealing.keys import random_id
-from ..sealing.labels import Labeller
+from ..errors import InvalidInputError, NotSignedInError, TooLargeError, UnavailableError
 from ..sealing.rows import ROW, Rows
-from ..sealing.sketches import Sketcher
 from ..text import scheme
-from ..text.addresses import parse_address
 from ..text.verdicts import DEFAULT_THRESHOLD
 from .batches import grouped, overlapped
 from .device import Device, load_device, remove_device
 from .enrolment import enrol
 from .home import default_home
-from .pages import EPOCH, Page
+from .pages import Page
 from .reports import Report, Source, Verdict, report_on
+from .sealer import Sealer, in_groups, milliseconds
 from .transport import Transport
 
 # Enough to make a request's own cost small, and few enough that both ends stay busy.
 _SEGMENTS_A_CHECK = 1_000
-_SEGMENTS_A_SKETCHING = 2_000
-# About 1 MB, which is one second of a DynamoDB partition's writes.
-_ROWS_A_RECORD = 18_000
-_REMEMBERED_LABELS = 4_096
-_MILLISECOND = timedelta(milliseconds=1)
+# Three blocks. A larger transaction is more likely to be throttled.
+_RECORD_LIMITS = models.MAX_RECORDINGS, 18_000 * ROW.itemsize, models.MAX_LABEL_BYTES_IN_ALL
+# Each request erases for up to 20 seconds.
+_ERASING_REQUESTS = 10
 
 type Measure = Literal["cosine", "dice", "jaccard"]
-
-
-class _Question(NamedTuple):
-    pages: list[Page]
-    requests: list[models.Check]
 
 
 class Client:
     """One device of one account. Give each thread its own."""
 
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(self, home: str | Path | None = None) -> None:
         """Open the device that is signed in at `home`: KIDOKU_HOME or the per-user folder."""
-        self._home = home or default_home()
+        self._home = Path(home or default_home())
         device = load_device(self._home)
         if device is None:
             raise NotSignedInError(
                 "This device is not signed in. Run `kidoku signup` or `kidoku login`."
             )
-        self._keyring = device.keyring
-        self._sketcher = Sketcher(device.keyring.sketch)
-        self._labeller = Labeller(device.keyring)
-        self._open_label = lru_cache(_REMEMBERED_LABELS)(self._labeller.open)
+        self._sealer = Sealer(device.keyring)
         self._transport = Transport(device.server, _credentials(device))
 
     @classmethod
-    def sign_in(cls, setup_code: str, home: Path | None = None) -> Self:
-        enrol(setup_code, home or default_home())
+    def sign_in(cls, setup_code: str, home: str | Path | None = None) -> Self:
+        enrol(setup_code, Path(home or default_home()))
         return cls(home)
 
     @property
@@ -85,24 +71,23 @@ class Client:
         pages: Page | Iterable[Page],
         *,
         replace: bool = False,
-        on_stored: Callable[[str], None] = lambda url: None,
+        on_stored: Callable[[list[str]], None] = lambda urls: None,
     ) -> None:
-        """Add pages to the history, calling `on_stored` with each address once it is stored.
+        """Add pages to the history, calling `on_stored` with each batch of addresses that is in.
 
         Every page is read and sealed before the first is sent, so a bad one stores nothing.
         """
         seen = self._transport.ask("GET", "/v1/reading/sequence", models.Committed).sequence
-        sealed = list(self._recordings([pages] if isinstance(pages, Page) else pages, replace))
-        limits = models.MAX_RECORDINGS, _ROWS_A_RECORD * ROW.itemsize, models.MAX_LABEL_BYTES_IN_ALL
-        for batch in grouped(sealed, lambda s: (1, len(s[1].rows), len(s[1].label)), limits):
+        pages = [pages] if isinstance(pages, Page) else pages
+        sealed = list(self._sealer.recordings(map(_with_text, pages) if replace else pages))
+        for batch in grouped(
+            sealed, lambda s: (1, len(s[1].rows), len(s[1].label)), _RECORD_LIMITS
+        ):
             for _, recording in batch:
-                recording.seen = seen
+                recording.seen, recording.replace = seen, replace
             request = models.Record([recording for _, recording in batch])
-            seen = self._transport.ask(
-                "POST", "/v1/reading/record", models.Committed, request
-            ).sequence
-            for url, _ in batch:
-                on_stored(url)
+            seen = self._post("record", models.Committed, request).sequence
+            on_stored([url for url, _ in batch])
 
     def check(
         self,
@@ -128,73 +113,74 @@ class Client:
         threshold: float = DEFAULT_THRESHOLD,
     ) -> Iterator[Report]:
         """A report for each page, in order. Small pages share a request."""
-        start, end = (
-            max(0, _milliseconds(moment)) if moment else None for moment in (since, until)
-        )
+        start, end = (milliseconds(moment) if moment else None for moment in (since, until))
+        if start is not None and end is not None and start >= end:
+            raise InvalidInputError("No time is both after `since` and before `until`. Swap them.")
+        if not 0.5 <= threshold <= 1:
+            raise InvalidInputError(f"The threshold is {threshold}. Give one from 0.5 to 1.")
 
-        def question(group: list[Page]) -> _Question:
-            rows = self._sketcher.rows([text for page in group for text in page.judged])
-            starts = range(0, max(len(rows), 1), models.MAX_CHECKED_ROWS)
-            parts = (self._seal(rows[at : at + models.MAX_CHECKED_ROWS], "query") for at in starts)
-            options = threshold, measure, start, end
-            return _Question(
-                group, [models.Check(scheme.VERSION, part, *options) for part in parts]
-            )
+        def ask(rows: Rows) -> list[models.Checked]:
+            if len(rows) <= models.MAX_CHECKED_ROWS:
+                query = self._sealer.query(rows)
+                request = models.Check(scheme.VERSION, query, threshold, measure, start, end)
+                try:
+                    return [self._post("check", models.Checked, request)]
+                except TooLargeError:
+                    # The answer would name more sources than it can carry.
+                    if len(rows) < 2:
+                        raise
+            return ask(rows[: len(rows) // 2]) + ask(rows[len(rows) // 2 :])
 
-        def ask(asked: _Question) -> list[models.Checked]:
-            path = "/v1/reading/check"
-            return [self._transport.ask("POST", path, models.Checked, r) for r in asked.requests]
-
-        groups = grouped(pages, _segment_count, [_SEGMENTS_A_CHECK])
-        for asked, answers in overlapped(ask, map(question, groups)):
+        sketched = ((g, self._sealer.rows(g)) for g in in_groups(pages, _SEGMENTS_A_CHECK))
+        for (group, _), answers in overlapped(lambda prepared: ask(prepared[1]), sketched):
             verdicts = (verdict for answer in answers for verdict in self._verdicts(answer))
             complete = all(answer.complete for answer in answers)
-            for page in asked.pages:
+            for page in group:
                 yield report_on(page, verdicts, complete)
 
     def history(self) -> Iterator[Source]:
         """Every recorded page with the time it was last read, newest first."""
-        request = models.ListPages(limit=models.MAX_LISTED_PAGES)
+        request, complete = models.ListPages(limit=models.MAX_LISTED_PAGES), True
         while True:
-            answer = self._transport.ask("POST", "/v1/reading/pages", models.Listed, request)
-            yield from map(self._source, answer.pages)
-            if not answer.complete:
-                raise UnavailableError(
-                    "The server loaded only the newest part of the history, so this list is not "
-                    "whole. Try again."
-                )
+            answer = self._post("pages", models.Listed, request)
+            yield from map(self._sealer.source, answer.pages)
+            request.cursor, complete = answer.cursor, complete and answer.complete
             if answer.cursor is None:
-                return
-            request.cursor = answer.cursor
+                break
+        if not complete:
+            raise UnavailableError(
+                "This list is only the newest part of the history. Trying again gives more, up to "
+                "six million sentences' worth."
+            )
 
     def forget(self, *urls: str) -> list[bool]:
         """Erase pages from the store. Returns, for each, whether it was in the history."""
-        ids = [self._labeller.page_id(parse_address(url)) for url in urls]
+        ids = [self._sealer.page_id(url) for url in urls]
         found: set[str] = set()
         for some in batched(dict.fromkeys(ids), models.MAX_FORGOTTEN_PAGES, strict=False):
-            request = models.Forget(list(some))
-            answer = self._transport.ask("POST", "/v1/reading/forget", models.Forgotten, request)
-            if not answer.erased:
-                raise UnavailableError(
-                    "The pages are hidden, but the store is still erasing them. Forget them again "
-                    "to finish."
-                )
-            found.update(answer.found)
+            for _ in _until_erased():
+                answer = self._post("forget", models.Forgotten, models.Forget(list(some)))
+                found.update(answer.found)
+                if answer.erased:
+                    break
         return [page in found for page in ids]
 
     def retention(self) -> int | None:
         """For how many days reading is kept, or None if for ever."""
-        return self._transport.ask("GET", "/v1/reading/retention", models.Retention).days
+        return self._transport.ask("GET", "/v1/reading/retention", models.Retained).days
 
     def set_retention(self, days: int | None) -> None:
         """Erase what was read longer ago than this, now and from now on."""
-        self._transport.ask(
-            "PUT", "/v1/reading/retention", models.Retention, models.Retention(days)
-        )
+        if days is not None and not 1 <= days <= models.MAX_RETENTION_DAYS:
+            raise InvalidInputError("A retention period is from one day to a hundred years.")
+        request = models.Retention(days)
+        for _ in _until_erased():
+            if self._transport.ask("PUT", "/v1/reading/retention", models.Retained, request).erased:
+                break
 
     def warm(self) -> None:
         """Have the server load and index the history now, so that the next check is quick."""
-        self._transport.ask("POST", "/v1/reading/warm", models.Warmed)
+        self._post("warm", models.Warmed)
 
     def close(self) -> None:
         self._transport.close()
@@ -205,39 +191,13 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _recordings(
-        self, pages: Iterable[Page], replace: bool
-    ) -> Iterator[tuple[str, models.SealedRecording]]:
-        for group in grouped(pages, _segment_count, [_SEGMENTS_A_SKETCHING]):
-            texts = [list(dict.fromkeys(page.judged)) for page in group]
-            rows = self._sketcher.rows([text for judged in texts for text in judged])
-            for page, judged in zip(group, texts, strict=True):
-                name = random_id(8)
-                recording = models.SealedRecording(
-                    id=name,
-                    page=self._labeller.page_id(page.address),
-                    site=self._labeller.site_id(page.address),
-                    read_at=_milliseconds(page.read_at or datetime.now(UTC)),
-                    seen=0,
-                    scheme=scheme.VERSION,
-                    label=self._labeller.seal(page.address, page.title),
-                    rows=self._seal(rows[: len(judged)], "rows", name),
-                    replace=replace,
-                )
-                rows = rows[len(judged) :]
-                yield page.url, recording
-
-    def _seal(self, rows: Rows, kind: str, name: str = "") -> bytes:
-        return seal(self._keyring.history, Place(self._keyring.account, kind, name), rows.tobytes())
+    def _post[T](self, route: str, answer: type[T], body: models.Request | None = None) -> T:
+        return self._transport.ask("POST", f"/v1/reading/{route}", answer, body)
 
     def _verdicts(self, answer: models.Checked) -> Iterator[Verdict]:
-        pages = list(map(self._source, answer.pages))
+        pages = list(map(self._sealer.source, answer.pages))
         sources = [None if source is None else pages[source] for source in answer.sources]
         return zip(answer.states, answer.similarities, answer.exact, sources, strict=True)
-
-    def _source(self, sealed: models.SealedPage) -> Source:
-        label = self._open_label(sealed.page, sealed.label)
-        return Source(label.url, label.title, EPOCH + sealed.read_at * _MILLISECOND)
 
 
 def _credentials(device: Device) -> dict[str, str]:
@@ -245,10 +205,14 @@ def _credentials(device: Device) -> dict[str, str]:
     return {"Authorization": f"Bearer {device.token}", models.HISTORY_KEY_HEADER: lent}
 
 
-def _segment_count(page: Page) -> tuple[int]:
-    # An empty page counts as one, so that a group of them ends too.
-    return (max(len(page.segments), 1),)
+def _with_text(page: Page) -> Page:
+    if not page.segments:
+        raise InvalidInputError(f"{page.url} has no text to replace the old. Forget it instead.")
+    return page
 
 
-def _milliseconds(moment: datetime) -> int:
-    return (moment.astimezone(UTC) - EPOCH) // _MILLISECOND
+def _until_erased() -> Iterator[int]:
+    yield from range(_ERASING_REQUESTS)
+    raise UnavailableError(
+        "That is hidden, but not yet erased from the store. Repeat it to finish."
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..errors import InvalidInputError
-from ..text.exact import Measure, judge_exactly
+from ..text.exact import MEASURES, Measure, judge_exactly
 from ..text.verdicts import DEFAULT_THRESHOLD, STATES
 from .pages import Page
 from .reports import Report, Source, Verdict, report_on
@@ -20,6 +20,8 @@ def compare_all(
     old: Iterable[Page], new: Iterable[Page], measure: Measure, threshold: float
 ) -> Iterator[Report]:
     """How each new page looks to someone who has read all the old ones, in order."""
+    if measure not in MEASURES:
+        raise InvalidInputError(f"{measure!r} is not a measure. Give one of {', '.join(MEASURES)}.")
     if not 0 < threshold <= 1:
         raise InvalidInputError(f"The threshold is {threshold}. Give one above 0, up to 1.")
     first_read: dict[str, Source] = {}

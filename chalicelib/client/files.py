@@ -2,33 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import InvalidInputError, TooLargeError
+from ..errors import InvalidInputError
+from .documents import HTML, MARKDOWN, TEXT, EmptyPageError, page_of_document
 from .json_lines import page_of_row, rows_of
 from .pages import MAX_PAGE_BYTES, Page
 
-_HTML, _MARKDOWN, _TEXT, _ROWS = "text/html", "text/markdown", "text/plain", "application/jsonl"
+_ROWS = "application/jsonl"
 _KINDS = {
-    ".html": _HTML,
-    ".htm": _HTML,
-    ".xhtml": _HTML,
-    ".md": _MARKDOWN,
-    ".markdown": _MARKDOWN,
-    ".txt": _TEXT,
+    ".html": HTML,
+    ".htm": HTML,
+    ".xhtml": HTML,
+    ".md": MARKDOWN,
+    ".markdown": MARKDOWN,
+    ".txt": TEXT,
     ".jsonl": _ROWS,
     ".ndjson": _ROWS,
 }
 _WEB_ADDRESS = re.compile("https?://", re.IGNORECASE)
-_FULL_ADDRESS = re.compile("[a-z][a-z0-9+.-]+:", re.IGNORECASE)
-# Text has next to none of these control characters. Pictures and archives are full of them.
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_SNIFFED, _MOST_BINARY_SHARE = 4_096, 0.02
-# Real pages have a few stray bytes. Under a wrong charset, much of what is not ASCII is lost.
-_NOT_ASCII = re.compile("[^\x00-\x7f]")
-_STRAY_BYTES, _MOST_GARBLED_SHARE = 8, 0.05
-_FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*?\n---\r?\n", re.DOTALL)
+_FULL_ADDRESS = re.compile("[a-z][a-z0-9+.-]+:(?![0-9])", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(r"([\w-]+(?:\.[\w-]+)+)(?::[0-9]+)?/")
 
 
 def read_pages(*sources: str | Path) -> Iterator[Page]:
@@ -36,44 +31,65 @@ def read_pages(*sources: str | Path) -> Iterator[Page]:
     for source in sources:
         if isinstance(source, str) and _WEB_ADDRESS.match(source):
             yield _fetched_page(source)
-        elif Path(source).is_dir():
-            yield from read_pages(*_files_in(Path(source)))
+        elif (path := _path(source)).is_dir():
+            yield from _pages_of_folder(path)
         else:
-            yield from _pages_of_file(Path(source))
+            yield from _pages_of_file(path)
 
 
-def url_of(source: str) -> str:
-    """The address under which a source's page is recorded, whether or not it still exists."""
+def urls_of(source: str) -> list[str]:
+    """The addresses under which a source's pages are recorded. A page's file may be gone."""
     if _FULL_ADDRESS.match(source):
-        return source
-    path = Path(source)
-    if path.suffix.lower() not in _KINDS:
-        raise InvalidInputError(f"{source!r} is not a full address. Start it with https://")
-    return path.resolve().as_uri()
+        return [source]
+    path = _path(source)
+    kind = _KINDS.get(path.suffix.lower())
+    if path.is_dir() or kind == _ROWS:
+        return [page.url for page in read_pages(path)]
+    if kind is None:
+        raise _not_full(source)
+    return [path.resolve().as_uri()]
 
 
-def _files_in(folder: Path) -> list[Path]:
-    files = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in _KINDS
-        and path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
-    if not files:
-        raise InvalidInputError(f"{folder} holds no .html, .txt, .md or .jsonl file.")
-    return files
+def _path(source: str | Path) -> Path:
+    if source == "":
+        raise InvalidInputError("A page's name is empty. Give a file, a folder or a URL.")
+    bare = _BARE_ADDRESS.match(str(source))
+    if bare and not Path(bare[1]).exists():
+        raise _not_full(source)
+    return Path(source)
+
+
+def _not_full(source: str | Path) -> InvalidInputError:
+    return InvalidInputError(f"{source} is neither a file nor a full address, with https://")
+
+
+def _pages_of_folder(top: Path) -> Iterator[Page]:
+    def refuse(error: OSError) -> None:
+        with _blaming(error.filename):
+            raise error
+
+    files: list[Path] = []
+    for folder, folders, names in top.walk(on_error=refuse):
+        folders[:] = (name for name in folders if not name.startswith("."))
+        files += (folder / name for name in names if not name.startswith("."))
+    found = False
+    for path in sorted(path for path in files if path.suffix.lower() in _KINDS):
+        # Among many files, one with nothing to read is no mistake.
+        with suppress(EmptyPageError):
+            yield from _pages_of_file(path)
+            found = True
+    if not found:
+        raise InvalidInputError(f"{top} holds no .html, .txt, .md or .jsonl file with text in it.")
 
 
 def _pages_of_file(path: Path) -> Iterator[Page]:
     kind = _KINDS.get(path.suffix.lower())
     with _blaming(str(path)), path.open("rb") as file:
         if kind is None:
-            raise InvalidInputError(
-                "Not a page. Give an .html, .txt, .md or .jsonl file, or a URL."
-            )
+            raise InvalidInputError("Not a page. Give an .html, .txt, .md or .jsonl file.")
         if kind != _ROWS:
-            yield _page(path.resolve().as_uri(), file.read(MAX_PAGE_BYTES + 1), kind, path.stem)
+            content = file.read(MAX_PAGE_BYTES + 1)
+            yield page_of_document(path.resolve().as_uri(), content, kind, path.stem)
             return
         for number, row in rows_of(file):
             with _blaming(f"line {number}"):
@@ -86,38 +102,10 @@ def _fetched_page(url: str) -> Page:
     with _blaming(url):
         fetched = download(url)
         declared = fetched.content_type.partition(";")[0].strip().lower()
-        kind = _HTML if declared in ("", "application/xhtml+xml") else declared
-        if kind not in (_HTML, _MARKDOWN, _TEXT):
+        kind = HTML if declared in ("", "application/xhtml+xml") else declared
+        if kind not in (HTML, MARKDOWN, TEXT):
             raise InvalidInputError(f"Not a page: the site calls it {declared[:60]!r}.")
-        return _page(url, fetched.body, kind, content_type=fetched.content_type)
-
-
-def _page(url: str, content: bytes, kind: str, name: str = "", content_type: str = "") -> Page:
-    from w3lib.encoding import html_to_unicode
-
-    if len(content) > MAX_PAGE_BYTES:
-        raise TooLargeError(f"The page is over {MAX_PAGE_BYTES // 1_000_000} MB. Split it.")
-    encoding, text = html_to_unicode(content_type, content, url=url)
-    start = text[:_SNIFFED]
-    if len(_BINARY.findall(start)) > max(1, _MOST_BINARY_SHARE * len(start)):
-        raise InvalidInputError(
-            "This is binary data, not text. Save the page as HTML or UTF-8 text."
-        )
-    if text.count("\ufffd") > max(
-        _STRAY_BYTES, _MOST_GARBLED_SHARE * len(_NOT_ASCII.findall(text))
-    ):
-        raise InvalidInputError(
-            f"The text is garbled when read as {encoding}, which it claims to be. Correct its "
-            "charset, or save it as UTF-8 with a byte-order mark."
-        )
-    if kind == _MARKDOWN:
-        from markdown_it import MarkdownIt
-
-        text = MarkdownIt().enable("table").render(_FRONT_MATTER.sub("", text))
-    page = Page.from_text(url, text, name) if kind == _TEXT else Page.from_html(url, text)
-    if not page.segments:
-        raise InvalidInputError("The page is empty: it has no text to read.")
-    return page
+        return page_of_document(url, fetched.body, kind, header=fetched.content_type)
 
 
 @contextmanager

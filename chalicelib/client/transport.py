@@ -16,6 +16,7 @@ from ..text.folding import tidy
 _CONNECT_SECONDS = 5
 # A little longer than the gateway waits.
 _ANSWER_SECONDS = 35
+_BUSY_STATUSES = (429, 502, 503, 504)
 # Every request can be repeated safely, whatever its method.
 _RETRY = Retry(
     total=4,
@@ -23,7 +24,7 @@ _RETRY = Retry(
     read=2,
     other=0,
     allowed_methods=None,
-    status_forcelist=(429, 502, 503, 504),
+    status_forcelist=_BUSY_STATUSES,
     backoff_factor=0.2,
     backoff_jitter=0.2,
     retry_after_max=30,
@@ -75,6 +76,9 @@ class Transport:
                 return msgspec.json.decode(response.content, type=answer)
             problem = msgspec.json.decode(response.content, type=Failure).error
         except msgspec.MsgspecError, UnicodeDecodeError:
+            if response.status_code in _BUSY_STATUSES:
+                busy = f"The server at {self.server} is busy or down ({response.status_code})."
+                raise errors.UnavailableError(f"{busy} Try again shortly.") from None
             raise errors.UnavailableError(
                 f"{self.server} answered {response.status_code}, but not as a Kidoku server does. "
                 "Check that Kidoku is running there."

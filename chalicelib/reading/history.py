@@ -14,7 +14,7 @@ from .cache import HistoryCache
 from .ledger import Ledger, StaleManifestError
 from .manifest import Manifest, Marker
 from .readings import Recording
-from .views import View
+from .views import Holding, View
 
 # Of the gateway's 29 seconds: when loading stops, and when rewriting and retrying stop.
 LOADING_SECONDS = 15.0
@@ -23,6 +23,8 @@ WORKING_SECONDS = 20.0
 # That many blocks hold some 40 million segments.
 MAX_BLOCKS = 8_000
 _MAX_PENDING_PAGES = 8_000
+# Only recent uploads are still retried, and this many ids fit in one item.
+_MAX_MARKED_IDS = 20_000
 _FIRST_PAUSE_SECONDS = 0.01
 _LONGEST_PAUSE_SECONDS = 0.5
 
@@ -66,9 +68,9 @@ class History:
 
     def forget(self, pages: Collection[bytes]) -> Forgetting:
         def mark(manifest: Manifest) -> tuple[set[bytes], Manifest]:
-            found, hiding = self._hide(manifest, pages)
+            held, hiding = self._hide(manifest, pages)
             marker = Marker(manifest.sequence + 1, frozenset(pages))
-            return found, self._ledger.commit(hiding, marker=marker)
+            return held.pages, self._ledger.commit(hiding, marker=marker)
 
         with self._writing:
             found, manifest = self._retrying(mark)
@@ -76,9 +78,12 @@ class History:
         return Forgetting(found, manifest.sequence, erased=not manifest.pending)
 
     def retain(self, days: int | None) -> Manifest:
+        def change(manifest: Manifest) -> Manifest:
+            changed = manifest.retaining(days, self._now)
+            return self._ledger.commit(changed, marker=changed.pending[-1])
+
         with self._writing:
-            commit = self._ledger.commit
-            return self._keep_up(self._retrying(lambda m: commit(m.retaining(days, self._now))))
+            return self._keep_up(self._retrying(change))
 
     def _view(self, manifest: Manifest) -> View:
         shards = self._cache.shards(self._ledger, manifest, self._started + LOADING_SECONDS)
@@ -99,18 +104,18 @@ class History:
         blocks = list(fill_blocks(standing, manifest.sequence + 1))
         if not replaced_at:
             return self._ledger.commit(manifest, added=blocks)
-        _, hiding = self._hide(manifest, replaced_at)
-        done = frozenset(recording.id for recording in recordings if recording.page in replaced_at)
-        marker = Marker(manifest.sequence + 1, recordings=done)
+        held, hiding = self._hide(manifest, replaced_at)
+        done = held.recordings + [r.id for r in recordings if r.page in replaced_at]
+        marker = Marker(manifest.sequence + 1, recordings=frozenset(done[-_MAX_MARKED_IDS:]))
         return self._ledger.commit(hiding, added=blocks, marker=marker)
 
-    def _hide(self, manifest: Manifest, pages: Collection[bytes]) -> tuple[set[bytes], Manifest]:
-        """Which of the pages were recorded, and a manifest that hides them, not yet committed."""
+    def _hide(self, manifest: Manifest, pages: Collection[bytes]) -> tuple[Holding, Manifest]:
+        """What there is of the pages, and a manifest that hides them, not yet committed."""
         if sum(len(marker.pages) for marker in manifest.pending) + len(pages) > _MAX_PENDING_PAGES:
             self._keep_up(manifest)
             raise UnavailableError("Earlier pages are still being erased. Try again shortly.")
-        found, dirty = self._view(manifest).holding(pages)
-        return found, manifest.hiding(Marker(manifest.sequence + 1, frozenset(pages)), dirty)
+        held = self._view(manifest).holding(pages)
+        return held, manifest.hiding(Marker(manifest.sequence + 1, frozenset(pages)), held.blocks)
 
     def _keep_up(self, manifest: Manifest) -> Manifest:
         """Erase and merge while there is time. What is left falls to a later request."""

@@ -33,13 +33,13 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     sequence: int
     pages: frozenset[bytes] = frozenset()
     recordings: frozenset[bytes] = frozenset()
-    """The ids of replacements made at `sequence`. A late retry of one must not replace again."""
+    """The ids of replacements and of what they replaced. A late retry of either changes nothing."""
     read_before: int = 0
     """Also ends what was stored of any page with an earlier time than this."""
 
     def ends(self, recording: Recording) -> bool:
         named = recording.page in self.pages or recording.id in self.recordings
-        return named and recording.seen < self.sequence
+        return (named or recording.read_at < self.read_before) and recording.seen < self.sequence
 
 
 class Manifest(Struct, frozen=True):
@@ -65,7 +65,7 @@ class Manifest(Struct, frozen=True):
         return replace(self, blocks=entries, pending=(*self.pending, marker))
 
     def retaining(self, days: int | None, now: int) -> Manifest:
-        """With a new retention period. What had expired under the old one stays gone."""
+        """With a new period, and a last pending marker that keeps what has expired gone."""
         changed = replace(self, retention_days=days)
         cutoff = max(self.kept_since(now), changed.kept_since(now))
         expired = {entry.id for entry in self.blocks if entry.first_day * DAY_MS < cutoff}

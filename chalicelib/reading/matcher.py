@@ -1,5 +1,6 @@
 """Judging a page's rows against a history."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,15 @@ from numpy.typing import NDArray
 from ..sealing.rows import Rows
 from ..text.measures import SetMeasure
 from ..text.verdicts import Verdicts, judge, matches
-from .readings import Positions, fingerprints
+from .readings import Mask, Positions, fingerprints
 from .similarity import estimate
 from .views import PageRead, Part, View
 
 # Below this cosine, about, bands find too few matches for the nearest one to mean anything.
 _LEAST_REPORTED = {"cosine": 0.5, "dice": 0.5, "jaccard": 1 / 3}
+# A frequent band gives only its nearest rows. This many matches that are forgotten or outside the
+# time window may have crowded out one that counts, so the query is asked again without them.
+_CROWD = 64
 
 
 class Matches(NamedTuple):
@@ -32,23 +36,40 @@ def match(view: View, rows: Rows, measure: SetMeasure, threshold: float) -> Matc
     for number, part in enumerate(parts):
         asked, equal = part.shard.equal(queries)
         found.append(_matches(number, part, asked, equal, exact=True))
-        unmatched[found[-1]["query"]] = False
+        unmatched[asked[found[-1]["source"] >= 0]] = False
     # Nothing beats an exact copy, so only the other queries are searched for.
     rest = np.flatnonzero(unmatched)
 
     for number, part in enumerate(parts):
-        for asked, similar in part.shard.similar(queries.take(rest)):
-            these, those = queries.take(rest[asked]), part.shard.readings.rows.take(similar)
-            similarity = estimate(these, those, measure)
-            near = np.flatnonzero(similarity >= _LEAST_REPORTED[measure])
-            same_facts = these["facts"][near] == those["facts"][near]
-            pairs = rest[asked[near]], similar[near]
-            found.append(_matches(number, part, *pairs, False, similarity[near], same_facts))
+        tables = list(_near_matches(number, part, queries, rest, measure))
+        hidden = np.concatenate([rest[:0], *(t["query"][t["source"] < 0] for t in tables)])
+        crowded = np.flatnonzero(np.bincount(hidden) >= _CROWD)
+        if len(crowded) and part.visible.any():
+            tables += _near_matches(number, part, queries, crowded, measure, part.visible)
+        found += tables
 
-    verdicts = judge(len(queries), found, threshold).take(position)
+    seen = [table.compress(table["source"] >= 0) for table in found]
+    verdicts = judge(len(queries), seen, threshold).take(position)
     sources, renumbered = np.unique(np.append(-1, verdicts.sources), return_inverse=True)
     pages = [_page(parts[source >> 32], source & 0xFFFF_FFFF) for source in sources[1:].tolist()]
     return Matches(verdicts._replace(sources=renumbered[1:] - 1), pages)
+
+
+def _near_matches(
+    number: int,
+    part: Part,
+    queries: Rows,
+    chosen: Positions,
+    measure: SetMeasure,
+    among: Mask | None = None,
+) -> Iterator[NDArray[np.void]]:
+    for asked, similar in part.shard.similar(queries.take(chosen), among):
+        these, those = queries.take(chosen[asked]), part.shard.readings.rows.take(similar)
+        similarity = estimate(these, those, measure)
+        near = np.flatnonzero(similarity >= _LEAST_REPORTED[measure])
+        same_facts = these["facts"][near] == those["facts"][near]
+        pairs = chosen[asked[near]], similar[near]
+        yield _matches(number, part, *pairs, False, similarity[near], same_facts)
 
 
 def _matches(
@@ -60,8 +81,9 @@ def _matches(
     similarity: NDArray[np.float64] | float = 1,
     same_facts: NDArray[np.bool_] | bool = True,
 ) -> NDArray[np.void]:
+    """A row that no visible recording holds gets the source -1."""
     readers = part.shard.earliest_readers(rows, part.visible)
-    table = matches(
+    return matches(
         queries,
         number << 32 | readers,
         similarity,
@@ -70,7 +92,6 @@ def _matches(
         read_at=part.recordings["read_at"][readers],
         order=part.recordings["sequence"][readers],
     )
-    return table.compress(readers >= 0)
 
 
 def _page(part: Part, reader: int) -> PageRead:

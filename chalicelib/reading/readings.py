@@ -86,11 +86,23 @@ class Readings:
         if kept.all():
             return self
         members = self.members[np.repeat(kept, self.recordings["count"])]
-        used = np.zeros(len(self.rows), bool)
-        used[members] = True
+        used = self.rows_held(kept)
         renumbered = (np.cumsum(used) - 1).astype(np.uint32)
         rows = self.rows.compress(used)
         return Readings(rows, self.recordings[kept], self.labels[kept], renumbered[members])
+
+    def rows_held(self, recordings: Mask) -> Mask:
+        held = np.zeros(len(self.rows), bool)
+        held[self.members[np.repeat(recordings, self.recordings["count"])]] = True
+        return held
+
+    def unrepeated(self) -> Mask:
+        """Which recordings are not a retried upload of an earlier one."""
+        prints = np.split(fingerprints(self.rows)[self.members], self.recordings["count"].cumsum())
+        first: dict[tuple[object, bytes], int] = {}
+        uploads = self.recordings[["id", "page", "read_at"]].tolist()
+        keys = zip(uploads, map(np.ndarray.tobytes, prints), strict=False)
+        return np.array([first.setdefault(key, at) == at for at, key in enumerate(keys)], bool)
 
     def distinct(self) -> Readings:
         """The same recordings with each row held once, in the order of their fingerprints."""

@@ -66,18 +66,27 @@ class Shard:
         asked = asked[self._fingerprints[rows[asked]] == prints[asked]]
         return asked, rows[asked]
 
-    def similar(self, queries: Rows) -> Iterator[tuple[Positions, Positions]]:
-        """Pairs of a query and a row that may well resemble it, some at a time."""
+    def similar(
+        self, queries: Rows, among: Mask | None = None
+    ) -> Iterator[tuple[Positions, Positions]]:
+        """Pairs of a query and a row that may well resemble it, some at a time.
+
+        With `among`, only those recordings' rows compete, at the cost of indexing them afresh.
+        """
         if not len(queries):
             return
         first, self._searched = not self._searched, True
-        if first and self._index is None and len(self.readings.rows) >= _LAZY_ROWS:
+        numbers = None if among is None else np.flatnonzero(self.readings.rows_held(among))
+        if numbers is not None:
+            index = BandIndex(self.readings.rows.take(numbers), only_for=queries)
+        elif first and self._index is None and len(self.readings.rows) >= _LAZY_ROWS:
             index = BandIndex(self.readings.rows, only_for=queries)
         else:
             index = self.index()
         for start in range(0, len(queries), _QUERIES_AT_ONCE):
             some = queries[start : start + _QUERIES_AT_ONCE]
             asked, runs = index.candidates(some)
+            runs = runs if numbers is None else numbers.astype(np.uint32).take(runs)
             differing = self._glances.take(runs)
             differing ^= glances(some).take(asked)[:, None]
             close = np.flatnonzero(np.bitwise_count(differing) <= MOST_GLANCE_BITS)

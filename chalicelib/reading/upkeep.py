@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from .blocks import FULL_BYTES
 from .ledger import Ledger
 from .manifest import DAY_MS, Entry, Manifest, most_rows
@@ -10,8 +12,8 @@ from .readings import Readings
 # Two tiers, so that a row is rewritten about twice on its way into a full block.
 SMALL_BYTES = FULL_BYTES // 16
 SMALL_BLOCKS_A_MERGE = 16
-# Old and new blocks of one step stay within a transaction's 4 MB and a partition's write rate.
-_BLOCKS_AN_ERASURE = 4
+# Rewriting a full block takes 1,500 write units, and a new table allows 4,000 a second.
+_BLOCKS_AN_ERASURE = 2
 
 
 def next_step(manifest: Manifest, now: int) -> list[list[Entry]]:
@@ -36,13 +38,18 @@ def due_for_erasure(manifest: Manifest, now: int) -> list[Entry]:
 
 
 def rewrite(ledger: Ledger, manifest: Manifest, groups: list[list[Entry]], now: int) -> Manifest:
-    joined = [Readings.joined(ledger.blocks(group), most_rows(group)) for group in groups]
-    kept = [readings.only(manifest.kept(readings.recordings, now)) for readings in joined]
-    return ledger.commit(
-        manifest,
-        added=[readings for readings in kept if len(readings.recordings)],
-        removed={entry for group in groups for entry in group},
-    )
+    added, removed, untouched = [], set[Entry](), set[Entry]()
+    for group in groups:
+        readings = Readings.joined(ledger.blocks(group), most_rows(group))
+        kept = manifest.kept(readings.recordings, now) & readings.unrepeated()
+        if len(group) == 1 and kept.all():
+            untouched.update(group)
+            continue
+        removed.update(group)
+        if kept.any():
+            added.append(readings.only(kept))
+    entries = tuple(replace(e, dirty=False) if e in untouched else e for e in manifest.blocks)
+    return ledger.commit(replace(manifest, blocks=entries), added=added, removed=removed)
 
 
 def _fitting(entries: Sequence[Entry]) -> list[Entry]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .manifest import Manifest, of_pages
-from .readings import Mask
+from .readings import RECORDING, Mask
 from .shard import Shard
 
 
@@ -16,6 +16,15 @@ class PageRead(NamedTuple):
     page: bytes
     label: bytes
     read_at: int
+
+
+class Holding(NamedTuple):
+    """What a history has of some pages. A block that is not loaded is taken to have them all."""
+
+    pages: set[bytes]
+    recordings: list[bytes]
+    """Their ids, in the order of arrival."""
+    blocks: frozenset[int]
 
 
 class Part(NamedTuple):
@@ -54,15 +63,17 @@ class View:
         parts = [Part(part.shard, part.visible & test(part.recordings)) for part in self.parts]
         return View(self.manifest, parts, self.unloaded)
 
-    def holding(self, pages: Collection[bytes]) -> tuple[set[bytes], set[int]]:
-        """Which of these pages are in the history, and the blocks that may hold a trace of them."""
-        found: set[bytes] = set(pages) if self.unloaded else set()
-        blocks = set(self.unloaded)
-        for part in self.parts:
-            held = of_pages(part.recordings, pages)
-            found.update(part.recordings["page"][held & part.visible].tolist())
-            blocks.update(part.shard.block_of[held].tolist())
-        return found, blocks
+    def holding(self, pages: Collection[bytes]) -> Holding:
+        held = [(part, of_pages(part.recordings, pages)) for part in self.parts]
+        shown = [part.recordings[mask & part.visible] for part, mask in held]
+        recordings = np.sort(np.concatenate([np.empty(0, RECORDING), *shown]), order="sequence")
+        return Holding(
+            pages=set(pages if self.unloaded else recordings["page"].tolist()),
+            recordings=recordings["id"].tolist(),
+            blocks=self.unloaded.union(
+                *(part.shard.block_of[mask].tolist() for part, mask in held)
+            ),
+        )
 
     def pages(self, before: tuple[int, bytes] | None, limit: int) -> list[PageRead]:
         """Each page's last reading, newest first, from just after the position `before`."""

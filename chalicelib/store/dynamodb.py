@@ -33,9 +33,11 @@ TABLE_SHAPE: dict[str, Any] = {
 _CONFIG = Config(
     connect_timeout=2, read_timeout=5, retries={"mode": "standard", "total_max_attempts": 4}
 )
-_FRUITLESS_READS = 6
-_FIRST_PAUSE_SECONDS = 0.05
+_THROTTLED_ATTEMPTS = 6
+_FIRST_PAUSE_SECONDS = 0.1
 _CONFLICTS = {"ConditionalCheckFailed", "TransactionConflict"}
+_THROTTLING = {"ThrottlingError", "ProvisionedThroughputExceeded"}
+_BUSY = "The server's store is busy. Try again shortly."
 
 
 class DynamoStore(Store):
@@ -70,15 +72,25 @@ class DynamoStore(Store):
             if not (wanted := answer["UnprocessedKeys"]):
                 return items
             fruitless += not found
-            if fruitless == _FRUITLESS_READS:
-                raise UnavailableError("The server's store is busy. Try again shortly.")
-            time.sleep(random.uniform(0, _FIRST_PAUSE_SECONDS * 2**fruitless))
+            if fruitless == _THROTTLED_ATTEMPTS:
+                raise UnavailableError(_BUSY)
+            _pause(fruitless)
 
     def _commit(self, writes: Sequence[Write]) -> None:
         # Always a transaction: botocore gives it a token, so a retry after a lost answer succeeds
         # where a plain conditional write would report a conflict with itself.
-        with _errors_translated():
-            self._client.transact_write_items(TransactItems=[self._action(w) for w in writes])
+        actions = [self._action(write) for write in writes]
+        for attempt in range(_THROTTLED_ATTEMPTS):
+            with _errors_translated():
+                try:
+                    self._client.transact_write_items(TransactItems=actions)
+                    return
+                except ClientError as error:
+                    # botocore does not retry a transaction that throttling has cancelled.
+                    if not _reasons(error) & _THROTTLING:
+                        raise
+            _pause(attempt)
+        raise UnavailableError(_BUSY)
 
     def _action(self, write: Write) -> TransactWriteItemTypeDef:
         action: Any = {"TableName": self._table}
@@ -102,13 +114,20 @@ def _item(stored: Mapping[str, Any]) -> tuple[ItemKey, Item]:
     return key, Item(stored["d"]["B"], int(stored["v"]["N"]))
 
 
+def _pause(attempt: int) -> None:
+    time.sleep(random.uniform(0, _FIRST_PAUSE_SECONDS * 2**attempt))
+
+
+def _reasons(error: ClientError) -> set[str | None]:
+    return {reason.get("Code") for reason in error.response.get("CancellationReasons", [])}
+
+
 @contextmanager
 def _errors_translated() -> Iterator[None]:
     try:
         yield
     except ClientError as error:
-        reasons = {reason.get("Code") for reason in error.response.get("CancellationReasons", [])}
-        if reasons & _CONFLICTS:
+        if _reasons(error) & _CONFLICTS:
             raise ConflictError from error
         code = error.response.get("Error", {}).get("Code")
         raise UnavailableError(f"The server's store failed: {code}.") from error

@@ -1,5 +1,6 @@
 """The store as one SQLite file."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,8 @@ _WHERE = "WHERE partition_key = ? AND sort_key = ?"
 class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
-        path.touch(mode=0o600)
+        # Creates the file for its owner alone, and names it if it cannot be written.
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
         self._connection = sqlite3.connect(
             path, timeout=_BUSY_SECONDS, autocommit=True, check_same_thread=False
         )

@@ -1,7 +1,7 @@
 """Judging one text against another by exact measures, which need both texts."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from .measures import Numbers, SetMeasure, set_similarity
 from .verdicts import Verdicts, judge, matches
 
 type Measure = SetMeasure | Literal["levenshtein"]
+MEASURES = (*get_args(SetMeasure.__value__), "levenshtein")
 
 # Pairs of sentences whose similarities are in memory at once.
 _PAIRS_AT_ONCE = 2_000_000

@@ -6,10 +6,8 @@ from . import scheme
 
 NEGATION = "¬"
 
-# The zeros of ASCII, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits.
-_ZEROS = "0\u0660\u06f0\u0966\u09e6\u0e50"
-_DIGITS = "".join(f"{zero}-{chr(ord(zero) + 9)}" for zero in _ZEROS)
-_TO_ASCII = {ord(zero) + value: str(value) for zero in _ZEROS for value in range(10)}
+_DIGITS = "".join(f"{zero}-{chr(ord(zero) + 9)}" for zero in scheme.ZEROS)
+_TO_ASCII = {ord(zero) + value: str(value) for zero in scheme.ZEROS for value in range(10)}
 _TO_ASCII |= {ord("٫"): ".", ord("٬"): ","}
 # Latin, Greek, Cyrillic, Arabic, Devanagari and Hangul: the scripts of the word lists.
 _LETTER = "a-z\xdf-\xf6\xf8-\u052f\u0620-\u065f\u0900-\u0963\uac00-\ud7a3"
@@ -28,14 +26,15 @@ _INITIALS = "".join(sorted({word[0] for word in _MEANINGS}))
 
 _FACT = re.compile(
     # The look-ahead changes no result. It spares trying each alternative at each character.
-    rf"(?=[-{_CURRENCIES}{_DIGITS}{_HAN_NUMERALS}{_INITIALS}u])(?:"
+    rf"(?=[-.{_CURRENCIES}{_DIGITS}{_HAN_NUMERALS}{_INITIALS}u])(?:"
     rf"(?P<sign>(?<![^ (\[])-)?(?P<currency>[{_CURRENCIES}])?"
-    rf"(?P<number>[{_DIGITS}]++(?:[.,٫٬][{_DIGITS}]++)*+)"
+    rf"(?P<number>(?:(?<![^ (\[{_CURRENCIES}-])\.)?"
+    rf"[{_DIGITS}]++(?:[.,٫٬][{_DIGITS}]++)*+)"
     rf"(?:(?P<scale>{'|'.join(_SCALES)})(?![a-z])|(?P<hangul>[십백천만억조]+))?"
-    rf"|[{_HAN_NUMERALS}]+"
+    rf"|[{_CURRENCIES}]|[{_HAN_NUMERALS}]+"
     rf"|{'|'.join(sorted(scheme.NEGATION_MARKS))}"
     rf"|(?<![{_LETTER}])(?:"
-    rf"(?P<un>un(?!{'|'.join(sorted(scheme.NOT_NEGATED_BY_UN))})[a-z]{{3,}})|{'|'.join(_WORDS)}"
+    rf"(?P<un>un(?!{'|'.join(sorted(scheme.NOT_NEGATED_BY_UN))})[a-z]{{3,}})|{'|'.join(map(re.escape, _WORDS))}"
     rf")(?![{_LETTER}]))"
 )
 _THOUSANDS = re.compile(r",(?=[0-9]{3}(?![0-9]))")
@@ -62,5 +61,6 @@ def _spell(fact: re.Match[str]) -> str:
     if not fact["number"]:
         return _MEANINGS.get(fact[0], fact[0])
     number = _THOUSANDS.sub("", fact["number"].translate(_TO_ASCII))
+    number = f"0{number}" if number.startswith(".") else number
     figure = (fact["sign"] or "") + (fact["currency"] or "") + number + (fact["hangul"] or "")
     return f"{figure} {_SCALES[fact['scale']]}" if fact["scale"] else figure

@@ -26,6 +26,7 @@ SELDOM_FINAL = _words("seldomFinal")
 OPENERS = _words("openers")
 AFTER_ORDINAL = _words("afterOrdinal")
 
+ZEROS = _words("zeros")
 NEGATIONS = _words("negations")
 NEGATION_MARKS = _words("negationMarks")
 NOT_NEGATED_BY_UN = _words("notNegatedByUn")

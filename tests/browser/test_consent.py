@@ -92,5 +92,5 @@ def test_a_content_script_reaches_no_key_setting_or_source(browser, web, history
         "local": {},
         "session": "refused",
         "databases": [],
-        "check": {"answer": ["exact"]},
+        "check": {"answer": {"verdicts": ["exact"], "complete": True}},
     }

@@ -73,6 +73,7 @@ def test_replacing_forgetting_and_windows(setup_code, kidoku, pages):
     assert states(kidoku("check", everything, "--json")) == ["new", "read", "new"]
 
     assert kidoku("retention", "30d", "--json").rows == [{"days": 30}]
+    assert "Not kept" in kidoku("record", pages(row("b", TWO, read_at=long_ago))).err
     assert kidoku("history", "--json").rows == []
 
 
@@ -94,6 +95,24 @@ def test_a_recorded_file_is_forgotten_by_its_path(setup_code, kidoku, tmp_path):
     kidoku("record", note)
     note.unlink()
     assert kidoku("forget", note, "--json").rows[0]["found"]
+
+
+def test_an_import_is_forgotten_by_its_file_and_not_wiped_by_an_empty_row(
+    setup_code, kidoku, pages
+):
+    imported = pages(row("a", ONE), row("b", TWO))
+    kidoku("record", imported)
+    assert_one_line(kidoku("record", "--replace", pages(row("a"))), "no text")
+    assert states(kidoku("check", imported, "--json")) == ["read", "read"]
+    assert [line["found"] for line in kidoku("forget", imported, "--json").rows] == [True, True]
+
+
+def test_sources_too_many_for_one_answer_come_in_several(setup_code, kidoku, pages):
+    texts = sentences(900, words=4)
+    rows = [row(f"{n}.example/{'a' * 4000}", text) for n, text in enumerate(texts)]
+    kidoku("record", pages(*rows))
+    (report,) = kidoku("check", pages(row("all", *texts)), "--json").rows
+    assert [s["source"]["url"] for s in report["segments"]] == [r["url"] for r in rows]
 
 
 def test_a_bad_page_among_good_ones_stores_nothing(setup_code, kidoku, pages, tmp_path):
@@ -139,6 +158,8 @@ def test_a_device_s_keys_are_private_and_never_overwritten(setup_code, server, k
         (["check", "a.txt", "--measure", "levenshtein"], "not one of"),
         (["retention", "12h"], "whole days"),
         (["forget", "example.com/page"], "https://"),
+        (["forget", "example.com/page.html"], "https://"),
+        (["compare", "", ""], "name is empty"),
         (["invite"], "Run `kidoku serve` first"),
         (["recrod"], "No such command"),
     ],

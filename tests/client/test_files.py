@@ -30,14 +30,22 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [(JAPANESE, e) for e in ("utf-8", "utf-8-sig", "utf-16", "shift_jis", "euc_jp")]
-    + [(FRENCH, "cp1252")],
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["page.txt", "PAGE.HTM", "page.md"])
-def test_a_page_reads_alike_however_it_was_saved(saved, name, text, encoding):
-    assert texts(saved(name, f"{text}\r\n\r\n".encode(encoding))) == [text]
+def test_a_page_reads_alike_however_it_was_saved(saved, name, encoding):
+    assert texts(saved(name, f"{JAPANESE}\r\n\r\n".encode(encoding))) == [JAPANESE]
+
+
+@pytest.mark.parametrize("declared", [True, False])
+@pytest.mark.parametrize(("text", "charset"), [(JAPANESE, "shift_jis"), (FRENCH, "windows-1252")])
+def test_html_may_be_in_a_legacy_encoding(saved, text, charset, declared):
+    html = f"<meta charset={charset}>" * declared + text
+    assert texts(saved("page.html", html.encode(charset))) == [text]
+
+
+def test_markup_that_a_note_only_mentions_has_no_effect(saved):
+    note = f"---\nNote: `<meta charset=shift_jis>`\n\nPass <title> to it.\n\n---\n{JAPANESE}"
+    assert texts(saved("note.md", note))[-2:] == ["Pass <title> to it.", JAPANESE]
 
 
 def test_markdown_is_read_as_it_is_shown(saved):
@@ -62,6 +70,7 @@ def test_json_lines_may_have_empty_rows_other_case_and_extra_fields(saved, encod
 def test_a_folder_gives_its_pages_in_order(saved, tmp_path):
     for name in "b.txt", "a.md", ".hidden.txt", "photo.png":
         saved(name, name)
+    saved("empty.txt", "")
     assert texts(tmp_path) == ["a.md", "b.txt"]
 
 
@@ -74,6 +83,7 @@ def test_a_folder_gives_its_pages_in_order(saved, tmp_path):
         ("noise.txt", random.Random(0).randbytes(2000), "binary"),
         ("packed.html", gzip.compress(FRENCH.encode()), "binary"),
         ("stale.html", f"<meta charset=euc-jp>{JAPANESE}", "garbled when read as euc"),
+        ("legacy.txt", f"Menu\n{FRENCH}".encode("cp1252"), "line 2: .*Save it as UTF-8"),
         ("photo.png", b"\x89PNG", "Not a page"),
         ("legacy.jsonl", json.dumps(ROW, ensure_ascii=False).encode("cp1252"), "not UTF-8"),
         ("deep.jsonl", "[" * 200_000, "line 1: Not JSON"),

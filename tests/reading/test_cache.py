@@ -57,7 +57,9 @@ def test_a_history_larger_than_memory_answers_from_its_newest_part(store):
 
 def test_forgetting_reaches_blocks_that_are_not_in_memory(store):
     server = Process(store, HistoryCache(budget_bytes=2_000_000))
+    before = server.stored_blocks().keys()
     assert server.forget("0").erased
+    assert server.stored_blocks().keys() < before
     assert [server.is_stored(text) for text in FIRSTS] == [False, True, True, True]
 
 

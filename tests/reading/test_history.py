@@ -44,6 +44,14 @@ def test_a_retried_replacement_does_not_erase_later_reading(server):
     assert server.states([ONE, TWO]) == ["read", "read"]
 
 
+def test_a_retry_of_what_was_replaced_stays_replaced(server):
+    original = recording("a", [ONE])
+    server.history().record([original])
+    server.record("a", [TWO], replace=True)
+    server.history().record([original])
+    assert server.states([ONE, TWO]) == ["new", "read"]
+
+
 def test_forgetting_erases_a_page_and_leaves_what_was_also_read_elsewhere(server):
     server.history().record([recording("a", [ONE, TWO], day=1), recording("b", [TWO], day=2)])
     assert server.sources([ONE, TWO]) == ["a", "a"]
@@ -95,10 +103,14 @@ def test_retention_hides_old_reading_at_once_and_erases_it(server):
 
 def test_lengthening_the_retention_period_brings_nothing_back(server):
     server.history().retain(30)
-    server.record("a", [ONE])
+    upload = recording("a", [ONE], seen=1)
+    server.history().record([upload])
     server.today += 31
     server.history().retain(None)
+    server.history().record([upload])
     assert server.pages() == []
+    server.record("imported later", [TWO], day=1)
+    assert server.pages() == ["imported later"]
 
 
 def test_a_block_swapped_in_the_store_is_noticed(server, store):

@@ -99,3 +99,11 @@ def test_a_flood_of_near_copies_bounds_the_search_and_hides_no_match(server):
     server.record("a", fares)
     assert server.states([FARE.format(20_001), fares[777]]) == ["changed", "read"]
     assert server.states([reworded(fare) for fare in fares[::100]]) == ["read"] * 200
+
+
+def test_near_copies_outside_the_window_do_not_crowd_out_one_inside(server):
+    old = recording("old", [FARE.format(n) for n in range(20_000)], day=1)
+    server.history().record([old, recording("recent", [FARE.format("many")], day=9)])
+    view = server.history().view().between(5 * DAY_MS, None)
+    asked = [FARE.format(n) for n in range(30_000, 30_100)]
+    assert server.sources(asked, view=view) == ["recent"] * 100

@@ -40,6 +40,13 @@ def test_small_blocks_merge_into_few_and_compact_ones():
     assert set(server.states(texts[::20])) == {"read"}
 
 
+def test_merging_keeps_a_retried_upload_once():
+    server, upload = Process(MemoryStore()), recording("a", sentences(3))
+    for _ in range(upkeep.SMALL_BLOCKS_A_MERGE):
+        server.history().record([upload])
+    assert [len(block.recordings) for block in server.stored_blocks().values()] == [1]
+
+
 def test_writers_in_separate_processes_lose_nothing(sqlite_store):
     texts = sentences(120)
 

@@ -46,15 +46,24 @@ def test_a_batch_that_never_completes_is_not_taken_for_missing_items(stubbed):
         store.get(A)
 
 
-@pytest.mark.parametrize(
-    ("reason", "error"),
-    [("TransactionConflict", ConflictError), ("ThrottlingError", UnavailableError)],
-)
-def test_a_cancelled_transaction_is_told_by_its_reason(stubbed, reason, error):
-    store, answers = stubbed
+def cancel(answers, reason):
     reasons = {"CancellationReasons": [{"Code": "None"}, {"Code": reason}]}
     answers.add_client_error(
         "transact_write_items", "TransactionCanceledException", modeled_fields=reasons
     )
-    with pytest.raises(error):
+
+
+def test_a_throttled_transaction_is_tried_again_and_a_conflicting_one_is_not(stubbed):
+    store, answers = stubbed
+    for reason in "ThrottlingError", "ProvisionedThroughputExceeded", "TransactionConflict":
+        cancel(answers, reason)
+    with pytest.raises(ConflictError):
+        store.commit([Write(A, b""), Write(B, b"")])
+
+
+def test_a_transaction_that_stays_throttled_fails(stubbed):
+    store, answers = stubbed
+    for _ in range(6):
+        cancel(answers, "ThrottlingError")
+    with pytest.raises(UnavailableError, match="busy"):
         store.commit([Write(A, b""), Write(B, b"")])

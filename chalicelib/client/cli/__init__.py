@@ -34,6 +34,8 @@ def kidoku(context: click.Context) -> None:
 def main() -> int:
     # Nothing here uses BLAS, whose idle threads slow numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not sys.stdout:
+        return _fail("Standard output is closed. Send it to a file or a pipe.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

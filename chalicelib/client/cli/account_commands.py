@@ -1,7 +1,10 @@
 """signup, login, logout and extension."""
 
+import os
+
 import click
 
+from ...errors import InvalidInputError
 from ..home import default_home
 from .options import json_option, read_secret
 from .output import print_json, say
@@ -22,12 +25,18 @@ def signup(as_json: bool) -> None:
     if known := load_device(home):
         raise already_signed_in(known)
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.access(home, os.W_OK):
+        raise InvalidInputError(f"{home} cannot be written. Set KIDOKU_HOME to a folder that can.")
     setup_code = create_account(read_secret("Invite"))
     say("Your account is ready. This is its setup code:")
-    if as_json:
-        print_json({"setup_code": setup_code})
-    else:
-        click.echo(setup_code)
+    try:
+        if as_json:
+            print_json({"setup_code": setup_code})
+        else:
+            click.echo(setup_code)
+    except OSError:
+        # This is the only copy.
+        say(setup_code)
     say("Save it in a password manager now. It signs in your other devices and the extension,")
     say("and nobody can recover it for you.")
     enrol(setup_code, home)

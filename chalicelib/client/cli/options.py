@@ -50,6 +50,8 @@ def moment(typed: str) -> datetime:
 
 def read_secret(name: str) -> str:
     """From a prompt or standard input, never from arguments, which other users can see."""
+    if not sys.stdin:
+        return ""
     if sys.stdin.isatty():
         return str(click.prompt(f"{name} (paste it; it stays hidden)", hide_input=True, err=True))
     return sys.stdin.buffer.read(_LONGEST_CODE_BYTES).decode("ascii", errors="ignore")

@@ -23,10 +23,11 @@ def counted(count: int, noun: str) -> str:
 
 
 @contextmanager
-def import_progress() -> Iterator[tuple[Callable[[], None], Callable[[], None]]]:
+def import_progress(as_json: bool) -> Iterator[tuple[Callable[[], None], Callable[[int], None]]]:
     """Two counters, for pages read and pages stored, drawn as bars on a terminal."""
-    if not sys.stderr.isatty():
-        yield (lambda: None), (lambda: None)
+    # Bars would draw over results that go to the same terminal.
+    if not sys.stderr.isatty() or (as_json and sys.stdout.isatty()):
+        yield (lambda: None), (lambda count: None)
         return
 
     from rich import progress
@@ -45,9 +46,9 @@ def import_progress() -> Iterator[tuple[Callable[[], None], Callable[[], None]]]
             bars.add_task("Storing", total=None),
         )
 
-        def stored() -> None:
+        def stored(count: int) -> None:
             total = bars.tasks[reading].completed
             bars.update(reading, total=total)
-            bars.update(storing, total=total, advance=1)
+            bars.update(storing, total=total, advance=count)
 
         yield (lambda: bars.advance(reading)), stored

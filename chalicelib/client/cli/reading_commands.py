@@ -1,5 +1,7 @@
 """record, check, compare, history, forget and retention."""
 
+import sys
+import time
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
@@ -35,31 +37,35 @@ def record(pages: tuple[str, ...], replace: bool, as_json: bool) -> None:
     from ..client import Client
     from ..files import read_pages
 
-    urls: list[str] = []
-    with Client() as client, import_progress() as (count_read, count_stored):
+    stored: list[str] = []
+    times: list[float] = []
+    with Client() as client, import_progress(as_json) as (count_read, count_stored):
 
         def reading() -> Iterator[Page]:
             for page in read_pages(*pages):
                 count_read()
+                times.extend([page.read_at.timestamp()] if page.read_at else [])
                 yield page
 
-        def stored(url: str) -> None:
-            count_stored()
-            urls.append(url)
-            if as_json:
+        def acknowledge(urls: list[str]) -> None:
+            count_stored(len(urls))
+            stored.extend(urls)
+            for url in urls if as_json else ():
                 print_json({"url": url})
 
+        days = client.retention()
         try:
-            client.record(reading(), replace=replace, on_stored=stored)
-        except KidokuError as error:
-            if not urls:
+            client.record(reading(), replace=replace, on_stored=acknowledge)
+        except (KidokuError, KeyboardInterrupt, BrokenPipeError) as error:
+            if not stored:
                 raise
-            done = (
-                f"The first {counted(len(urls), 'page')} went in, and repeating them is harmless."
-            )
-            raise type(error)(f"{error} {done}") from None
+            cause = error if isinstance(error, KidokuError) else "Interrupted."
+            done = f"The first {counted(len(stored), 'page')} went in; repeating them is harmless."
+            raise KidokuError(f"{cause} {done}") from None
     if not as_json:
-        click.echo(f"Recorded {urls[0] if len(urls) == 1 else counted(len(urls), 'page')}")
+        click.echo(f"Recorded {stored[0] if len(stored) == 1 else counted(len(stored), 'page')}")
+    if days and (expired := sum(time.time() - read_at > days * 86_400 for read_at in times)):
+        say(f"Not kept, being older than your retention period: {counted(expired, 'page')}.")
 
 
 @click.command(epilog=_PAGE_HELP)
@@ -138,7 +144,12 @@ def compare(
 
 
 @click.command()
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the latest N pages.")
+@click.option(
+    "--limit",
+    type=click.IntRange(1, sys.maxsize, clamp=True),
+    metavar="N",
+    help="Only the latest N pages.",
+)
 @json_option
 def history(limit: int | None, as_json: bool) -> None:
     """List the pages you have read, the latest first."""
@@ -162,13 +173,13 @@ def history(limit: int | None, as_json: bool) -> None:
 def forget(urls: tuple[str, ...], as_json: bool) -> None:
     """Erase pages from your history, on every device.
 
-    A sentence that you also read on another page stays read. A recorded file can be named by its
-    path.
+    A sentence that you also read on another page stays read. A recorded file or folder can be
+    named by its path.
     """
     from ..client import Client
-    from ..files import url_of
+    from ..files import urls_of
 
-    addresses = [url_of(url) for url in urls]
+    addresses = [url for named in urls for url in urls_of(named)]
     with Client() as client:
         found = client.forget(*addresses)
     for url, was_there in zip(addresses, found, strict=True):

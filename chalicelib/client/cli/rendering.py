@@ -18,7 +18,7 @@ _MOST_SOURCES = 10
 
 def show(report: Report, as_json: bool) -> None:
     if not report.complete:
-        say(f"{report.url}: only the newest part of your history was searched. Try again.")
+        say(f"{report.url}: only the newest part of your history was searched.")
     if as_json:
         print_json(report)
     elif sys.stdout.isatty():

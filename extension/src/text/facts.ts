@@ -7,8 +7,8 @@ import * as scheme from "./scheme";
 
 const NEGATION = "¬";
 
-// The zeros of ASCII, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits.
-const ZEROS = [0x30, 0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+const CURRENCIES = "$£¥€₩₹";
+const ZEROS = Array.from(scheme.ZEROS, (zero) => zero.charCodeAt(0));
 const DIGIT_VALUES = ZEROS.flatMap((zero) =>
   [..."0123456789"].map((digit, value) => [String.fromCharCode(zero + value), digit] as const),
 );
@@ -26,18 +26,21 @@ const MEANINGS = new Map([
   ["一", ""],
 ]);
 
-const anyOf = (words: Iterable<string>) => [...words].sort().join("|");
+const anyOf = (words: Iterable<string>) => [...words].sort().join("|").replaceAll(".", "\\.");
 
 const FIGURE =
-  "(?<sign>(?<![^ (\\[])-)?(?<currency>[$£¥€₩₹])?" +
-  `(?<number>[${DIGITS}]+(?:[.,٫٬][${DIGITS}]+)*)` +
+  `(?<sign>(?<![^ (\\[])-)?(?<currency>[${CURRENCIES}])?` +
+  `(?<number>(?:(?<![^ (\\[${CURRENCIES}-])\\.)?[${DIGITS}]+(?:[.,٫٬][${DIGITS}]+)*)` +
   `(?:(?<scale>${anyOf(SCALES.keys())})(?![a-z])|(?<hangul>[십백천만억조]+))?`;
 const HAN_NUMERAL = "[〇一二三四五六七八九十百千万萬億亿兆两兩]+";
 const WORD =
   `(?<![${LETTER}])(?:(?<un>un(?!${anyOf(scheme.NOT_NEGATED_BY_UN)})[a-z]{3,})` +
   `|${anyOf([...scheme.NEGATIONS, ...scheme.NUMBER_WORDS.keys()])})(?![${LETTER}])`;
 
-const FACT = new RegExp([FIGURE, HAN_NUMERAL, anyOf(scheme.NEGATION_MARKS), WORD].join("|"), "gu");
+const FACT = new RegExp(
+  [FIGURE, `[${CURRENCIES}]`, HAN_NUMERAL, anyOf(scheme.NEGATION_MARKS), WORD].join("|"),
+  "gu",
+);
 const THOUSANDS = /,(?=[0-9]{3}(?![0-9]))/g;
 
 /** The figures and negations of folded text, in order, each in one spelling. */
@@ -50,6 +53,6 @@ function spell(fact: RegExpExecArray): string {
   if (un) return NEGATION;
   if (!number) return MEANINGS.get(fact[0]) ?? fact[0];
   const ascii = Array.from(number, (digit) => TO_ASCII.get(digit) ?? digit).join("");
-  const figure = sign + currency + ascii.replace(THOUSANDS, "") + hangul;
+  const figure = sign + currency + ascii.replace(THOUSANDS, "").replace(/^\./, "0.") + hangul;
   return scale ? `${figure} ${SCALES.get(scale)}` : figure;
 }

@@ -15,6 +15,7 @@ export const SELDOM_FINAL = words(lists.seldomFinal);
 export const OPENERS = words(lists.openers);
 export const AFTER_ORDINAL = words(lists.afterOrdinal);
 
+export const ZEROS = words(lists.zeros);
 export const NEGATIONS = words(lists.negations);
 export const NEGATION_MARKS = words(lists.negationMarks);
 export const NOT_NEGATED_BY_UN = words(lists.notNegatedByUn);

@@ -1,0 +1,78 @@
+"""The device's own work: pages into sealed rows, and sealed labels back into sources."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+from ..api.models import SealedPage, SealedRecording
+from ..sealing.envelopes import Place, seal
+from ..sealing.keyring import Keyring
+from ..sealing.keys import random_id
+from ..sealing.labels import Labeller
+from ..sealing.rows import Rows
+from ..sealing.sketches import Sketcher
+from ..text import scheme
+from ..text.addresses import parse_address
+from .batches import grouped
+from .pages import EPOCH, Page
+from .reports import Source
+
+_SEGMENTS_A_SKETCHING = 2_000
+_REMEMBERED_LABELS = 4_096
+_RECORDING_ID_BYTES = 8
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Sealer:
+    def __init__(self, keyring: Keyring) -> None:
+        self._keyring = keyring
+        self._sketcher = Sketcher(keyring.sketch)
+        self._labeller = Labeller(keyring)
+        self._open_label = lru_cache(_REMEMBERED_LABELS)(self._labeller.open)
+
+    def page_id(self, url: str) -> str:
+        return self._labeller.page_id(parse_address(url))
+
+    def rows(self, pages: Iterable[Page]) -> Rows:
+        return self._sketcher.rows([text for page in pages for text in page.judged])
+
+    def query(self, rows: Rows) -> bytes:
+        return self._seal(rows, "query")
+
+    def recordings(self, pages: Iterable[Page]) -> Iterator[tuple[str, SealedRecording]]:
+        """Each page's address and recording. The sender fills in `seen` and `replace`."""
+        for group in in_groups(pages, _SEGMENTS_A_SKETCHING):
+            texts = [list(dict.fromkeys(page.judged)) for page in group]
+            rows = self._sketcher.rows([text for judged in texts for text in judged])
+            for page, judged in zip(group, texts, strict=True):
+                yield page.url, self._recording(page, rows[: len(judged)])
+                rows = rows[len(judged) :]
+
+    def source(self, sealed: SealedPage) -> Source:
+        label = self._open_label(sealed.page, sealed.label)
+        return Source(label.url, label.title, EPOCH + sealed.read_at * _MILLISECOND)
+
+    def _recording(self, page: Page, rows: Rows) -> SealedRecording:
+        name = random_id(_RECORDING_ID_BYTES)
+        return SealedRecording(
+            id=name,
+            page=self._labeller.page_id(page.address),
+            site=self._labeller.site_id(page.address),
+            read_at=milliseconds(page.read_at or datetime.now(UTC)),
+            seen=0,
+            scheme=scheme.VERSION,
+            label=self._labeller.seal(page.address, page.title),
+            rows=self._seal(rows, "rows", name),
+        )
+
+    def _seal(self, rows: Rows, kind: str, name: str = "") -> bytes:
+        return seal(self._keyring.history, Place(self._keyring.account, kind, name), rows.tobytes())
+
+
+def in_groups(pages: Iterable[Page], segments: int) -> Iterator[list[Page]]:
+    # An empty page counts as one segment, so that a group of them ends too.
+    return grouped(pages, lambda page: [max(len(page.segments), 1)], [segments])
+
+
+def milliseconds(moment: datetime) -> int:
+    return max(0, (moment.astimezone(UTC) - EPOCH) // _MILLISECOND)
