@@ -17,7 +17,7 @@ from benchmarks.corpus import SEGMENTS_A_PAGE, Corpus, add_text_option, cosine, 
 from benchmarks.tables import Table
 from kidoku.text.folding import fold, tidy
 
-PAGE_SIZE, PAGES, PROBES = 300, 15, 12_000
+PAGE_SIZE, PAGES, PROBES = 300, 15, 30_000
 BINS = [(0.8, 1.0), (0.7, 0.8), (0.6, 0.7)]
 
 
@@ -29,7 +29,7 @@ class Measured(NamedTuple):
 
 
 def make(name: str) -> engines.Engine:
-    """`kidoku`, or a peer with its bands and rows, such as `rensa:32x4`."""
+    """`kidoku`, or a peer with its bands and rows, such as `rensa:24x4`."""
     if name == "kidoku":
         return engines.Kidoku()
     peer, _, shape = name.partition(":")
@@ -96,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_text_option(parser)
     parser.add_argument("--size", type=int, default=100_000, help="segments in the history")
-    default = ["kidoku", "rensa:32x4", "datasketch:32x4", "simstring"]
+    default = ["kidoku", "rensa:24x4", "datasketch:24x4", "simstring"]
     parser.add_argument("--engines", nargs="+", default=default)
     options = parser.parse_args()
 

@@ -1,9 +1,7 @@
 """The app on waitress, on loopback."""
 
-import ctypes
 import logging
 import os
-import platform
 import socket
 import threading
 from collections.abc import Iterator
@@ -28,7 +26,6 @@ _CONNECTIONS = 200
 _LOG_BYTES = 5_000_000
 # A body a little too large gets the API's own error. Waitress cuts off a much larger one.
 _CUT_OFF_BYTES = 2 * MAX_BODY_BYTES
-_M_ARENA_MAX = -8
 
 
 @contextmanager
@@ -41,9 +38,6 @@ def serving(store: Store, log_path: Path, port: int) -> Iterator[int]:
             f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. "
             "Stop what is using it, or choose another with --port."
         ) from None
-    if platform.libc_ver()[0] == "glibc":
-        # Otherwise each thread keeps its own freed memory, which doubles the server's size.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     # Waitress warns whenever a request waits for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     log = RotatingFileHandler(log_path, maxBytes=_LOG_BYTES, backupCount=1)

@@ -20,12 +20,12 @@ BANDS = SLOTS // 4 + 1
 RUN = 16
 # A band with up to this many runs is taken whole. Of a more frequent one, only the nearest are.
 # Twice as many find one match in a hundred more at a cosine of 0.7, in nearly twice the time.
-MOST_RUNS = 40
-NEAREST_RUNS = 8
+MOST_RUNS = 48
+NEAREST_RUNS = 12
 
 # A key is a band and the next 24 bits. It is sorted in one word with its row's number.
 _KEY_BITS, _ROW_BITS = np.uint64(40), np.uint64(24)
-_AFTER_THE_BAND = _ROW_NUMBER = np.uint64(2**24 - 1)
+_AFTER_THE_BAND = np.uint64(2**24 - 1)
 _BAND_NUMBERS = np.arange(BANDS, dtype=np.uint64)[:, None] << _KEY_BITS
 _ROWS_A_TRANSPOSE = 8_192
 
@@ -35,7 +35,7 @@ type Bands = NDArray[np.uint16]
 class BandIndex:
     def __init__(self, rows: Rows, only_for: Rows | None = None) -> None:
         """With `only_for`, index just what those queries can find, in a fraction of the time."""
-        assert len(rows) <= _ROW_NUMBER
+        assert len(rows) <= 2 ** int(_ROW_BITS)
         bands = _bands(rows)
         chosen: list[slice | Positions] = [slice(None)] * BANDS
         counts = [len(rows)] * BANDS
@@ -49,7 +49,9 @@ class BandIndex:
         # Made whole and then filled: pieces freed after joining would stay with the process.
         # A band's last run is left padded with row 0, and a spare candidate does no harm.
         starts = np.cumsum([0, *(-(-count // RUN) for count in counts)])
-        self._runs = np.zeros((starts[-1], RUN), np.uint32)
+        # A row's number takes three bytes, which is most of the index.
+        self._low = np.zeros((starts[-1], RUN), np.uint16)
+        self._high = np.zeros((starts[-1], RUN), np.uint8)
         self._fences = np.empty(starts[-1], np.uint64)
         numbers = np.arange(len(rows), dtype=np.uint32)
         for band, some in enumerate(chosen):
@@ -59,8 +61,9 @@ class BandIndex:
             keys.sort()
             own = slice(starts[band], starts[band + 1])
             self._fences[own] = keys[::RUN] >> _ROW_BITS | _BAND_NUMBERS[band]
-            keys &= _ROW_NUMBER
-            self._runs[own].ravel()[: len(keys)] = keys
+            self._low[own].ravel()[: len(keys)] = keys
+            keys >>= np.uint64(16)
+            self._high[own].ravel()[: len(keys)] = keys
 
     def candidates(self, queries: Rows) -> tuple[Positions, NDArray[np.uint32]]:
         """Runs of candidate rows, and the query that each run is for."""
@@ -78,7 +81,10 @@ class BandIndex:
         nearest = np.searchsorted(self._fences, probes[frequent]) - NEAREST_RUNS // 2
         first[frequent] = nearest.clip(first[frequent], last[frequent] - NEAREST_RUNS)
         lengths[frequent] = NEAREST_RUNS
-        runs = self._runs.take(spans(first, lengths), axis=0)
+        taken = spans(first, lengths)
+        runs = self._high.take(taken, axis=0).astype(np.uint32)
+        runs <<= 16
+        runs |= self._low.take(taken, axis=0)
         return np.repeat(order % len(queries), lengths), runs
 
 

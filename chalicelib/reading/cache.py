@@ -11,14 +11,15 @@ import numpy as np
 
 from .ledger import Ledger
 from .manifest import Entry, Manifest, most_rows
+from .memory import tune_allocator
 from .readings import Readings
 from .shard import Shard
 
 # Six million segments, which leaves a 2 GB function room to build a shard.
-DEFAULT_BUDGET_BYTES = 1_300_000_000
+DEFAULT_BUDGET_BYTES = 1_100_000_000
 # Building a shard briefly takes twice its size and about a second, so shards stop at this size.
-_LARGEST_SHARD_BYTES = 240_000_000
-_MEMORY_PER_STORED_BYTE = 3.4
+_LARGEST_SHARD_BYTES = 200_000_000
+_MEMORY_PER_STORED_BYTE = 2.85
 # Each shard costs a search about a millisecond. One is rebuilt to take in another that is at
 # least this share of its size, which keeps them few and the rebuilding rare.
 _MERGE_SHARE = 1 / 8
@@ -39,6 +40,7 @@ class Slot:
 
 class HistoryCache:
     def __init__(self, budget_bytes: int = DEFAULT_BUDGET_BYTES) -> None:
+        tune_allocator()
         self._budget = budget_bytes
         self._slots: OrderedDict[str, Slot] = OrderedDict()
         self._lock = threading.Lock()

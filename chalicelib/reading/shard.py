@@ -9,17 +9,21 @@ from numpy.typing import NDArray
 
 from ..sealing.rows import Rows
 from .bands import RUN, BandIndex
+from .memory import release_freed_memory
 from .readings import Mask, Positions, Readings, fingerprints, spans
 from .similarity import MOST_GLANCE_BITS, glances
 
 # Measured, with the band index. Labels and recordings come on top.
-_BYTES_A_ROW = 188
+_BYTES_A_ROW = 156
 _BYTES_A_MEMBER = 8
 _BYTES_A_RECORDING = 110
+# Rows are in the order of their fingerprints, so keeping one in eight is enough to find them.
+_ROWS_A_FENCE = 8
 # From this many rows, a first search is much quicker without building the whole index.
 _LAZY_ROWS = 30_000
-# Bounds the candidates that are in memory at once.
-_QUERIES_AT_ONCE = 100
+# These keep a search's arrays to a few megabytes, and near the processor.
+_QUERIES_AT_ONCE = 50
+_PAIRS_AT_ONCE = 6_000
 
 
 class Shard:
@@ -34,7 +38,7 @@ class Shard:
             + _BYTES_A_RECORDING * len(block_of)
             + sum(map(len, readings.labels))
         )
-        self._fingerprints = fingerprints(readings.rows)
+        self._fences = fingerprints(readings.rows[::_ROWS_A_FENCE])
         self._glances = glances(readings.rows)
         self._readers, self._reader_starts = _readers_by_row(readings)
         self._index: BandIndex | None = None
@@ -55,16 +59,20 @@ class Shard:
 
     def index(self) -> BandIndex:
         with self._indexing:
-            self._index = self._index or BandIndex(self.readings.rows)
+            if self._index is None:
+                self._index = BandIndex(self.readings.rows)
+                release_freed_memory(self.nbytes)
             return self._index
 
     def equal(self, queries: Rows) -> tuple[Positions, Positions]:
         """Pairs of a query and the row that equals it."""
-        prints = fingerprints(queries)
-        rows = np.searchsorted(self._fingerprints, prints)
-        asked = np.flatnonzero(rows < len(self._fingerprints))
-        asked = asked[self._fingerprints[rows[asked]] == prints[asked]]
-        return asked, rows[asked]
+        prints, rows = fingerprints(queries), self.readings.rows
+        firsts = (np.searchsorted(self._fences, prints, "right") - 1) * _ROWS_A_FENCE
+        nearby = firsts[:, None] + np.arange(_ROWS_A_FENCE)
+        found = fingerprints(rows.take(nearby.ravel(), mode="clip")).reshape(nearby.shape)
+        equal = found == prints[:, None]
+        asked = np.flatnonzero(equal.any(axis=1))
+        return asked, firsts[asked] + equal[asked].argmax(axis=1)
 
     def similar(
         self, queries: Rows, among: Mask | None = None
@@ -93,7 +101,8 @@ class Shard:
             pairs = asked[close // RUN] << 32 | runs.ravel()[close]
             pairs.sort()
             pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-            yield start + (pairs >> 32), pairs & 0xFFFF_FFFF
+            for part in np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1):
+                yield start + (part >> 32), part & 0xFFFF_FFFF
 
     def earliest_readers(self, rows: Positions, visible: Mask) -> Positions:
         """For each row, the earliest visible recording that holds it, or -1."""

@@ -34,7 +34,8 @@ _FACT = re.compile(
     rf"|[{_CURRENCIES}]|[{_HAN_NUMERALS}]+"
     rf"|{'|'.join(sorted(scheme.NEGATION_MARKS))}"
     rf"|(?<![{_LETTER}])(?:"
-    rf"(?P<un>un(?!{'|'.join(sorted(scheme.NOT_NEGATED_BY_UN))})[a-z]{{3,}})|{'|'.join(map(re.escape, _WORDS))}"
+    rf"(?P<un>un(?!{'|'.join(sorted(scheme.NOT_NEGATED_BY_UN))})[a-z]{{3,}})"
+    rf"|{'|'.join(map(re.escape, _WORDS))}"
     rf")(?![{_LETTER}]))"
 )
 _THOUSANDS = re.compile(r",(?=[0-9]{3}(?![0-9]))")

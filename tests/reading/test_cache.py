@@ -49,14 +49,14 @@ def test_a_block_that_an_eventual_read_misses_is_read_again(store, monkeypatch):
 
 
 def test_a_history_larger_than_memory_answers_from_its_newest_part(store):
-    server = Process(store, HistoryCache(budget_bytes=2_000_000))
+    server = Process(store, HistoryCache(budget_bytes=1_600_000))
     assert server.sources(FIRSTS) == [None, None, "2", "3"]
     assert len(server.history().view().unloaded) == 2
-    assert server.cache.nbytes <= 2_000_000
+    assert server.cache.nbytes <= 1_600_000
 
 
 def test_forgetting_reaches_blocks_that_are_not_in_memory(store):
-    server = Process(store, HistoryCache(budget_bytes=2_000_000))
+    server = Process(store, HistoryCache(budget_bytes=1_600_000))
     before = server.stored_blocks().keys()
     assert server.forget("0").erased
     assert server.stored_blocks().keys() < before
@@ -72,11 +72,11 @@ def test_a_load_that_runs_out_of_time_carries_on_in_the_next_request(store, monk
 
 
 def test_the_least_recently_used_account_leaves_memory_first():
-    store, shared = MemoryStore(), HistoryCache(budget_bytes=2_000_000)
+    store, shared = MemoryStore(), HistoryCache(budget_bytes=1_600_000)
     a, b, c = accounts = [Process(store, shared, name) for name in "abc"]
     for account, page in zip(accounts, PAGES, strict=False):
         account.record("page", page)
     for account in a, b, a, c, a, b:
         assert account.states(FIRSTS).count("read") == 1
-        assert shared.nbytes <= 2_000_000
+        assert shared.nbytes <= 1_600_000
     assert [account.store.blocks_read() for account in accounts] == [1, 2, 1]
