@@ -14,19 +14,29 @@ export default defineConfig({
     description: strings.tagline,
     icons,
     action: { default_icon: icons },
-    permissions: ["alarms", "scripting", "storage"],
+    permissions: ["alarms", "scripting", "storage", "unlimitedStorage"],
     host_permissions: WEB_PAGES,
     incognito: "not_allowed",
     // Declared by hand, because WXT's own content scripts announce themselves to the page.
-    content_scripts: [{ matches: WEB_PAGES, js: ["page.js"] }],
+    content_scripts: [
+      { matches: WEB_PAGES, js: ["page.js"], all_frames: true, match_origin_as_fallback: true },
+    ],
     // Firefox's default policy would upgrade requests to a plain HTTP server on loopback.
     content_security_policy: {
       extension_pages: "default-src 'self'; connect-src https: http:; object-src 'none'",
     },
     commands: {
       "toggle-shading": {
-        description: strings.toggleCommand,
+        description: strings.commands.toggleShading,
         suggested_key: { default: "Alt+Shift+K" },
+      },
+      "next-new": {
+        description: strings.commands.nextNew,
+        suggested_key: { default: "Alt+Shift+J" },
+      },
+      "reader-view": {
+        description: strings.commands.readerView,
+        suggested_key: { default: "Alt+Shift+O" },
       },
     },
     ...(browser === "firefox"

@@ -55,7 +55,7 @@ def _stamp(checkout: Path) -> Path:
 
 
 def _sources(checkout: Path) -> list[Path]:
-    sources = [checkout / "chalicelib" / "text" / "scheme.json"]
+    sources = list((checkout / "chalicelib" / "text").glob("*.json"))
     for folder, folders, files in (checkout / "extension").walk():
         folders[:] = set(folders) - _GENERATED
         sources += (folder / name for name in files)

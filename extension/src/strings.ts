@@ -7,7 +7,15 @@ const english = {
   language: "en",
   name: "Kidoku",
   tagline: "Shades what you have already read, so that what is new stands out.",
-  toggleCommand: "Shade or unshade this page",
+  commands: {
+    toggleShading: "Shade or unshade this page",
+    nextNew: "Jump to the next new passage",
+    readerView: "Show only what is new",
+  },
+  /** On the toolbar badge, which has room for about four letters. */
+  pausedBadge: "off",
+  /** After the title of a search result. */
+  flags: { address: "Read", snippet: "Text already read" },
 
   errors: {
     notACode: {
@@ -25,6 +33,9 @@ const english = {
     notKidoku: (server: string) => `${server} did not answer as a Kidoku server does. Try later.`,
     brokenSeal: "Sealed data does not open: it was altered, or sealed under another key.",
     unknownFormat: "Stored data comes from a newer release. Upgrade Kidoku.",
+    rolledBack:
+      "The server holds older settings than this browser has seen. If it was restored from a " +
+      "backup, sign out and in again.",
     unexpected: (kind: string) => `Something went wrong in the browser (${kind}). Try again.`,
   },
 
@@ -32,6 +43,10 @@ const english = {
 
   skipped: {
     "signed-out": "You are signed out, so nothing is recorded or checked.",
+    paused: "Kidoku is paused, so nothing is recorded or checked.",
+    "site-off": "Kidoku is off for this site.",
+    "not-allowed": "This site is not on your allow-list.",
+    sensitive: "This looks like mail, banking or chat, so it is neither recorded nor checked.",
     "private-window": "Kidoku leaves private windows alone.",
     "private-host": "This page is on a private network, so it is neither recorded nor checked.",
     password: "This page asks for a password, so it is neither recorded nor checked.",
@@ -41,12 +56,14 @@ const english = {
   trouble: {
     unreachable: "The server cannot be reached. What you read is kept here and sent later.",
     refused: "The server no longer accepts this browser. Sign out, then sign in again.",
+    full: "This browser can hold no more unsent reading. Reconnect to the server to record again.",
     fault: "The server or this browser’s storage has a fault. Reload the page to try again.",
   },
 
   tally: {
     share: (percent: number) => `${percent}% read`,
     fresh: (count: number) => counted(count, "new sentence"),
+    freshClauses: (count: number) => counted(count, "new clause"),
     changed: (count: number) => `${count.toLocaleString("en")} changed`,
     partial: "from only the newest part of your history",
     separator: ", ",

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { KidokuError } from "../errors";
 import type { Keyring } from "../sealing/keyring";
+import type { SealedRecord } from "../sealing/records";
 import { strings } from "../strings";
 import * as models from "./models";
 
@@ -42,6 +43,29 @@ export function record(device: Credentials, recordings: readonly models.SealedRe
 
 export function check(device: Credentials, body: models.Check) {
   return call(device.server, reading(device, "check", body), models.Checked);
+}
+
+export function listPages(device: Credentials, body: { cursor?: string; limit: number }) {
+  return call(device.server, reading(device, "pages", body), models.Listed);
+}
+
+export function forget(device: Credentials, body: models.Forget) {
+  return call(device.server, reading(device, "forget", body), models.Forgotten);
+}
+
+export function lookUp(device: Credentials, body: { pages: readonly string[]; since?: number }) {
+  return call(device.server, reading(device, "lookup", body), models.LookedUp);
+}
+
+export function summary(device: Credentials, boundaries: readonly number[]) {
+  return call(device.server, reading(device, "summary", { boundaries }), models.Summary);
+}
+
+export function sync(device: Credentials, after: number, records: readonly SealedRecord[]) {
+  const writes = records.map((record) => ({ ...record, sealed: record.sealed.toBase64() }));
+  const body = { after, writes };
+  const request = { method: "POST", path: "vault/sync", headers: bearer(device), body };
+  return call(device.server, request, models.Synced);
 }
 
 interface Call {

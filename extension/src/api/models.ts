@@ -43,7 +43,21 @@ export interface VisitOption {
 export interface Check {
   readonly scheme: number;
   readonly rows: string;
+  readonly threshold: number;
+  readonly measure: string;
+  readonly unit: string;
+  readonly groups: readonly number[] | undefined;
+  readonly since: number | undefined;
   readonly visit: VisitOption | undefined;
+}
+
+/** All that any of these names is forgotten. */
+export interface Forget {
+  readonly pages?: readonly string[];
+  readonly sites?: readonly string[];
+  readonly recordings?: readonly string[];
+  readonly since?: number;
+  readonly until?: number;
 }
 
 export const Done = v.object({});
@@ -52,14 +66,40 @@ export const SignedIn = v.object({ account: Id, token: v.string(), keyring: Byte
 
 export const Committed = v.object({ sequence: Natural });
 
+const SealedPage = v.object({ page: Id, label: Bytes, read_at: Natural });
+export type SealedPage = v.InferOutput<typeof SealedPage>;
+
 export const Checked = v.object({
   states: v.array(v.picklist(["read", "changed", "new"])),
+  similarities: v.array(v.number()),
   exact: v.array(v.boolean()),
   sources: v.array(v.nullable(Natural)),
-  pages: v.array(v.object({ page: Id, label: Bytes, read_at: Natural })),
+  pages: v.array(SealedPage),
   sequence: Natural,
   complete: v.boolean(),
 });
-export type Checked = v.InferOutput<typeof Checked>;
+
+export const Listed = v.object({
+  pages: v.array(SealedPage),
+  cursor: v.nullable(v.string()),
+  complete: v.boolean(),
+});
+
+export const Forgotten = v.object({ sequence: Natural, erased: v.boolean() });
+
+export const LookedUp = v.object({ read: v.array(v.boolean()) });
+
+export const Summary = v.object({
+  fresh: v.array(Natural),
+  repeated: v.array(Natural),
+  mirrors: v.array(v.object({ page: SealedPage, pages: Natural, copied: Natural })),
+  complete: v.boolean(),
+});
+
+export const Synced = v.object({
+  records: v.array(v.object({ id: Id, revision: Natural, sealed: Bytes })),
+  sequence: Natural,
+  more: v.boolean(),
+});
 
 export const Failure = v.object({ error: v.object({ code: v.string(), message: v.string() }) });

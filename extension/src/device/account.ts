@@ -6,7 +6,8 @@ import { parseCode, spellCode } from "../sealing/codes";
 import { Keyring, loginSecret } from "../sealing/keyring";
 import { Key, randomId } from "../sealing/keys";
 import { database, FORMAT, known, ONLY, type StoredSignUp } from "./database";
-import { loadSession, replaceSession } from "./session";
+import { loadSession } from "./session";
+import { beginSession, endSession } from "./sync";
 
 /** A sign-up whose setup code the user has not yet confirmed as saved. */
 export async function unfinishedSignUp(): Promise<StoredSignUp | undefined> {
@@ -53,12 +54,12 @@ export async function signIn(typedSetupCode: string): Promise<void> {
   const answer = await api.signIn(server, { login_secret: login, device: randomId() });
   const keyring = await Keyring.unwrap(answer.account, secret, answer.keyring);
   const credentials = { server, token: answer.token, keyring };
-  await replaceSession({ ...credentials, ...(await api.sequence(credentials)) });
+  await beginSession({ ...credentials, ...(await api.sequence(credentials)) });
 }
 
 export async function signOut(): Promise<void> {
   const session = await loadSession();
-  await replaceSession(undefined);
+  await endSession();
   // Signing out has to work offline. The token's only copy is gone, whatever the server hears.
   if (session) api.signOut(session).catch(() => undefined);
 }

@@ -7,6 +7,7 @@ import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { SealedRecording } from "../api/models";
 import { KidokuError } from "../errors";
 import type { Bytes } from "../sealing/keys";
+import type { RecordContent } from "../sealing/records";
 import { strings } from "../strings";
 
 export const FORMAT = 1;
@@ -34,21 +35,25 @@ export interface StoredSignUp extends Versioned {
   readonly accepted: boolean;
 }
 
-export interface StoredSettings extends Versioned {
-  readonly dwellSeconds: number;
-  readonly shadeEverywhere: boolean;
-  readonly shadedSites: readonly string[];
+/** A record as the server last had it, and any edit that it has not yet acknowledged. */
+export interface StoredRecord extends Versioned, RecordContent {
+  readonly revision: number;
+  readonly pending?: { readonly id: string; readonly value: unknown };
 }
 
-export interface StoredRecording extends Versioned {
-  readonly recording: SealedRecording;
-}
+/** A recording, or the ids of recordings to take back. */
+export type Parcel =
+  { readonly recording: SealedRecording } | { readonly undone: readonly string[] };
 
 interface Stores extends DBSchema {
   session: { key: typeof ONLY; value: StoredSession };
   signUp: { key: typeof ONLY; value: StoredSignUp };
-  settings: { key: typeof ONLY; value: StoredSettings };
-  outbox: { key: number; value: StoredRecording };
+  vault: { key: string; value: StoredRecord; indexes: { edited: string } };
+  /** How far the server's vault has been read. */
+  cursor: { key: typeof ONLY; value: Versioned & { readonly sequence: number } };
+  /** Holds a record while the extension is paused. */
+  pause: { key: typeof ONLY; value: Versioned };
+  outbox: { key: number; value: Versioned & Parcel };
 }
 
 let opened: Promise<IDBPDatabase<Stores>> | undefined;
@@ -58,7 +63,9 @@ export function database(): Promise<IDBPDatabase<Stores>> {
     upgrade(created) {
       created.createObjectStore("session");
       created.createObjectStore("signUp");
-      created.createObjectStore("settings");
+      created.createObjectStore("vault", { keyPath: "name" }).createIndex("edited", "pending.id");
+      created.createObjectStore("cursor");
+      created.createObjectStore("pause");
       created.createObjectStore("outbox", { autoIncrement: true });
     },
     terminated() {

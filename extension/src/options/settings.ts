@@ -1,8 +1,8 @@
 /** The settings on the options page. Each change is saved at once, and reaches open tabs. */
 
 import { browser } from "wxt/browser";
-import { changeSettings, DWELL_SECONDS, loadSettings, setSiteShaded } from "../device/settings";
-import { notifyAllTabs } from "../reading/tabs";
+import { DWELL_SECONDS, loadSettings, setPreferences, setSiteShaded } from "../device/settings";
+import { spreadSettings } from "../reading/courier";
 import { strings } from "../strings";
 import { button, checkbox, element, fill, hint } from "../ui/elements";
 import { messageOf, ProblemLine } from "../ui/problems";
@@ -17,7 +17,7 @@ export class SettingsPanel {
   readonly #everywhere = checkbox(shading.everywhere, {
     onchange: () => {
       const shadeEverywhere = this.#everywhere.input.checked;
-      return this.#apply(changeSettings(() => ({ shadeEverywhere })));
+      return this.#apply(setPreferences({ shadeEverywhere }));
     },
   });
   readonly #dwell = element("input", {
@@ -90,14 +90,13 @@ export class SettingsPanel {
       return this.#problem.show(recording.dwellRange(DWELL_SECONDS.least, DWELL_SECONDS.most));
     }
     const dwellSeconds = this.#dwell.valueAsNumber;
-    await this.#apply(changeSettings(() => ({ dwellSeconds })));
+    await this.#apply(setPreferences({ dwellSeconds }));
   }
 
   async #apply(saved: Promise<void>): Promise<void> {
     try {
-      await saved;
+      await spreadSettings(saved);
       this.#problem.show("");
-      await notifyAllTabs("terms-changed");
     } catch (error) {
       this.#problem.show(messageOf(error));
     }

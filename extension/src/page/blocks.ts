@@ -1,24 +1,33 @@
-/** Scanning a page into blocks of sentences. Only what has changed is read again. */
+/** Scanning a page into paragraphs of sentences. Only what has changed is read again. */
 
-import type { Segment } from "../text/segments";
-import type { Changes } from "./changes";
+import type { Unit } from "../text/units";
+import type { Changes, ChangeWatcher } from "./changes";
+import { isFurniture } from "./furniture";
 import { pace } from "./pacing";
 import { Passage, type Sentence } from "./passages";
 import { keepsLineBreaks, roleOf, shownChildrenOf } from "./roles";
+import { isSameSpan } from "./spans";
 
-export interface Block {
+/** A block element's own text, up to the next block inside it. */
+export interface Paragraph {
   readonly element: Element;
   /** False when the element's box says nothing about where its text is. */
   readonly isBoxed: boolean;
-  /** Its own sentences, without those of the blocks inside it. */
+  readonly text: string;
+  /** Those that are long enough to judge. */
   readonly sentences: readonly Sentence[];
-  readonly children: readonly Block[];
+}
+
+interface Block {
+  readonly isFurniture: boolean;
+  readonly parts: readonly (Paragraph | Block)[];
 }
 
 /** The block being read. */
-interface Draft {
-  readonly sentences: Sentence[];
-  readonly children: Block[];
+interface Draft extends Pick<Paragraph, "element" | "isBoxed"> {
+  readonly parts: (Paragraph | Block)[];
+  /** Its sentences at the last scan, by their text. */
+  readonly earlier: Map<string, Sentence[]>;
   passage: Passage;
 }
 
@@ -26,25 +35,30 @@ interface Surroundings {
   readonly changes: Changes;
   readonly isRenewed: boolean;
   readonly inInlineBox: boolean;
+  readonly scope: Node;
 }
 
 export class Scanner {
+  readonly unit: Unit;
+  readonly #watcher: ChangeWatcher;
   readonly #known = new WeakMap<Element, Block>();
-  readonly #isWanted: (segment: Segment) => boolean;
 
-  constructor(isWanted: (segment: Segment) => boolean) {
-    this.#isWanted = isWanted;
+  constructor(watcher: ChangeWatcher, unit: Unit) {
+    this.#watcher = watcher;
+    this.unit = unit;
   }
 
-  /** The blocks that hold sentences. A sentence that has not changed is the same object as before. */
-  async scan(changes: Changes): Promise<Block[]> {
-    const draft = newDraft();
-    const surroundings = { changes, isRenewed: changes.isTotal, inInlineBox: false };
-    if (document.body) await this.#readElement(document.body, draft, surroundings);
+  /** In the order of reading. A sentence that has not changed is the same object as before. */
+  async scan(wholePage: boolean): Promise<Paragraph[]> {
+    const changes = this.#watcher.take();
+    const draft = newDraft(document.documentElement, false);
+    const outer = { changes, isRenewed: changes.isTotal, inInlineBox: false, scope: document };
+    if (document.body) await this.#readElement(document.body, draft, outer);
 
-    const blocks = draft.children;
-    for (const block of blocks) for (const child of block.children) blocks.push(child);
-    return blocks.filter(({ sentences }) => sentences.length > 0);
+    const content = paragraphsOf(draft.parts, wholePage);
+    // A page that is all furniture has been misjudged.
+    const isEmpty = !content.some(({ sentences }) => sentences.length > 0);
+    return isEmpty ? paragraphsOf(draft.parts, true) : content;
   }
 
   async #readElement(element: Element, draft: Draft, outer: Surroundings): Promise<void> {
@@ -54,7 +68,7 @@ export class Scanner {
     const isRenewed = outer.isRenewed || outer.changes.renewed.has(element);
     if (role === "block") {
       await this.#endPassage(draft);
-      draft.children.push(await this.#readBlock(element, style, outer.changes, isRenewed));
+      draft.parts.push(await this.#readBlock(element, style, { ...outer, isRenewed }));
       return;
     }
     this.#known.delete(element);
@@ -68,22 +82,18 @@ export class Scanner {
   async #readBlock(
     element: Element,
     style: CSSStyleDeclaration,
-    changes: Changes,
-    isRenewed: boolean,
+    outer: Surroundings,
   ): Promise<Block> {
     const known = this.#known.get(element);
-    if (known && !isRenewed && !changes.touched.has(element)) return known;
+    if (known && !outer.isRenewed && !outer.changes.touched.has(element)) return known;
 
-    const draft = newDraft();
-    const surroundings = { changes, isRenewed: isRenewed || !known, inInlineBox: false };
-    await this.#readChildren(element, style, draft, surroundings);
+    const isBoxed = style.display !== "contents" && element !== document.body;
+    const draft = newDraft(element, isBoxed, known);
+    const inner = { ...outer, isRenewed: outer.isRenewed || !known, inInlineBox: false };
+    await this.#readChildren(element, style, draft, inner);
     await this.#endPassage(draft);
-    const block = {
-      element,
-      isBoxed: style.display !== "contents" && element !== document.body,
-      sentences: reuse(known?.sentences ?? [], draft.sentences),
-      children: draft.children,
-    };
+    const parts = draft.parts.filter((part) => !("parts" in part) || part.parts.length > 0);
+    const block = { isFurniture: parts.length > 0 && isFurniture(element), parts };
     this.#known.set(element, block);
     return block;
   }
@@ -92,38 +102,51 @@ export class Scanner {
     parent: Element,
     style: CSSStyleDeclaration,
     draft: Draft,
-    surroundings: Surroundings,
+    outer: Surroundings,
   ): Promise<void> {
+    this.#watcher.followShadowOf(parent);
     const [isVisible, keepLineBreaks] = [style.visibility === "visible", keepsLineBreaks(style)];
     for (const child of shownChildrenOf(parent)) {
-      if (child instanceof Element) await this.#readElement(child, draft, surroundings);
-      else if (child instanceof Text && isVisible) draft.passage.addText(child, keepLineBreaks);
+      const scope = child.parentNode === parent ? outer.scope : (parent.shadowRoot ?? child);
+      if (child instanceof Element) {
+        await this.#readElement(child, draft, scope === outer.scope ? outer : { ...outer, scope });
+      } else if (child instanceof Text && isVisible) {
+        draft.passage.addText(child, scope, keepLineBreaks);
+      }
     }
   }
 
   async #endPassage(draft: Draft): Promise<void> {
-    await draft.passage.cutInto(draft.sentences, this.#isWanted);
+    const { element, isBoxed, passage, earlier } = draft;
     draft.passage = new Passage();
+    if (!passage.text.trim()) return;
+    const sentences = (await passage.sentences(this.unit)).map((sentence) => {
+      const twin = earlier.get(sentence.text)?.shift();
+      return twin && isSame(twin, sentence) ? twin : sentence;
+    });
+    draft.parts.push({ element, isBoxed, text: passage.text, sentences });
   }
 }
 
-function newDraft(): Draft {
-  return { sentences: [], children: [], passage: new Passage() };
+function newDraft(element: Element, isBoxed: boolean, known?: Block): Draft {
+  const sentences = known?.parts.flatMap((part) => ("parts" in part ? [] : part.sentences)) ?? [];
+  const earlier = Map.groupBy(sentences, ({ text }) => text);
+  return { element, isBoxed, parts: [], earlier, passage: new Passage() };
 }
 
-function reuse(earlier: readonly Sentence[], found: readonly Sentence[]): Sentence[] {
-  const byText = Map.groupBy(earlier, ({ text }) => text);
-  return found.map((sentence) => {
-    const twin = byText.get(sentence.text)?.shift();
-    return twin && isSameRange(twin.range, sentence.range) ? twin : sentence;
-  });
+function isSame(one: Sentence, other: Sentence): boolean {
+  const [piece, otherPiece] = [one.pieces[0], other.pieces[0]];
+  return isSameSpan(one.span, other.span) && piece?.question.key === otherPiece?.question.key;
 }
 
-function isSameRange(one: StaticRange, other: StaticRange): boolean {
-  return (
-    one.startContainer === other.startContainer &&
-    one.startOffset === other.startOffset &&
-    one.endContainer === other.endContainer &&
-    one.endOffset === other.endOffset
-  );
+function paragraphsOf(parts: Block["parts"], withFurniture: boolean): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  const pending = parts.toReversed();
+  for (let part = pending.pop(); part; part = pending.pop()) {
+    if (!("parts" in part)) paragraphs.push(part);
+    else if (withFurniture || !part.isFurniture) {
+      for (const inner of part.parts.toReversed()) pending.push(inner);
+    }
+  }
+  return paragraphs;
 }

@@ -1,32 +1,41 @@
 /** Which parts of a page have changed since it was last scanned. */
 
+import { Delay } from "./pacing";
+import { shownParentOf } from "./spans";
+
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+// Nothing announces a new shadow root. So likely hosts are looked at a few times after they
+// appear, and from then on only when the user does something.
+const HOST_DELAYS_MS = [500, 1_000, 2_000, 4_000];
+const STIRS = ["scrollend", "click", "keyup"];
+const PLAIN_HOSTS = /^(?:article|aside|blockquote|div|main|p|section|span)$/;
 
 /** The sets are weak, because a hidden tab may go unscanned for days. */
 export class Changes {
-  /** Nodes that changed, and all their ancestors. */
+  /** Nodes that changed, and all that they are shown in. */
   readonly touched = new WeakSet<Node>();
   /** Nodes below which nothing is known any more: they are new, or may be styled differently. */
   readonly renewed = new WeakSet<Node>();
   isTotal = false;
 
   touch(changed: Node): void {
-    let node: Node | null = changed;
-    for (; node && !this.touched.has(node); node = node.parentNode) this.touched.add(node);
+    let node: Node | null = changed instanceof ShadowRoot ? changed.host : changed;
+    for (; node && !this.touched.has(node); node = shownParentOf(node)) this.touched.add(node);
   }
 
   renew(node: Node): void {
     this.renewed.add(node);
     this.touch(node);
-    if (node === document.documentElement || /^(?:STYLE|LINK)$/.test(node.nodeName)) {
-      this.isTotal = true;
-    }
+    if (node === document.documentElement) this.isTotal = true;
   }
 }
 
 export class ChangeWatcher {
   readonly #onChange: () => void;
   readonly #observer = new MutationObserver((records) => this.#note(records));
+  readonly #hostsDue = new Delay(() => this.#lookAtHosts());
+  readonly #hosts = new Set<Element>();
+  #hostLooks = 0;
   #watching: AbortController | undefined;
   #changes = new Changes();
 
@@ -42,8 +51,21 @@ export class ChangeWatcher {
     return changes;
   }
 
+  /** Watch the element's open shadow root, or for one to come. */
+  followShadowOf(element: Element): void {
+    if (element.shadowRoot) {
+      this.#observer.observe(element.shadowRoot, EVERYTHING);
+    } else if (mayBecomeHost(element) && !this.#hosts.has(element)) {
+      this.#hosts.add(element);
+      this.#hostLooks = 0;
+      this.#hostsDue.set(HOST_DELAYS_MS[0] ?? 0);
+    }
+  }
+
   stop(): void {
     this.#observer.disconnect();
+    this.#hostsDue.cancel();
+    this.#hosts.clear();
     this.#watching?.abort();
     this.#watching = undefined;
   }
@@ -53,29 +75,57 @@ export class ChangeWatcher {
     this.#changes.isTotal = true;
     this.#observer.observe(document, EVERYTHING);
 
-    // Style can show and hide text with no mutation at all.
+    // Style can show, hide and recolour text with no mutation at all.
     const options = { signal: this.#watching.signal };
-    const restyle = (node: EventTarget | null) => {
-      if (node instanceof Element) this.#changes.renew(node);
-      this.#onChange();
-    };
-    addEventListener("load", () => restyle(document.documentElement), options);
-    addEventListener("resize", () => restyle(document.documentElement), options);
+    const restyleAll = () => this.#renew(document.documentElement);
+    addEventListener("load", restyleAll, options);
+    addEventListener("resize", restyleAll, options);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyleAll, options);
     addEventListener(
       "transitionend",
-      ({ propertyName, target }) =>
-        /^(?:visibility|display)$/.test(propertyName) && restyle(target),
+      ({ propertyName, target }) => {
+        const isPageColour = target === document.body && propertyName.endsWith("color");
+        if (isPageColour || /^(?:visibility|display)$/.test(propertyName)) this.#renew(target);
+      },
       options,
     );
+    const stir = () => this.#hosts.size > 0 && this.#hostsDue.set(HOST_DELAYS_MS[0] ?? 0);
+    for (const type of STIRS) addEventListener(type, stir, { ...options, capture: true });
+  }
+
+  #renew(target: EventTarget | null): void {
+    if (target instanceof Element) this.#changes.renew(target);
+    this.#onChange();
+  }
+
+  #lookAtHosts(): void {
+    for (const host of this.#hosts) {
+      if (host.shadowRoot) this.#renew(host);
+      if (host.shadowRoot || !host.isConnected) this.#hosts.delete(host);
+    }
+    const delayMs = HOST_DELAYS_MS[++this.#hostLooks];
+    if (delayMs !== undefined && this.#hosts.size > 0) this.#hostsDue.set(delayMs);
   }
 
   #note(records: readonly MutationRecord[]): void {
-    for (const { type, target, addedNodes, removedNodes } of records) {
-      if (type === "attributes") this.#changes.renew(target);
-      else this.#changes.touch(target);
-      for (const node of addedNodes) this.#changes.renew(node);
-      for (const node of removedNodes) this.#changes.renew(node);
+    const changes = this.#changes;
+    for (const { type, target, attributeName, addedNodes, removedNodes } of records) {
+      // A change among a host's children may fill or empty any slot of its shadow tree.
+      if (type === "attributes" || (target as Element).shadowRoot) changes.renew(target);
+      else changes.touch(target);
+      if (attributeName === "slot" && target.parentNode) changes.renew(target.parentNode);
+      const moved = [...addedNodes, ...removedNodes];
+      for (const node of moved) changes.renew(node);
+      if ([target, ...moved].some(({ nodeName }) => /^(?:STYLE|LINK)$/.test(nodeName))) {
+        const root = target.getRootNode();
+        changes.renew(root instanceof ShadowRoot ? root.host : document.documentElement);
+      }
     }
     this.#onChange();
   }
+}
+
+function mayBecomeHost(element: Element): boolean {
+  const tag = element.localName;
+  return tag.includes("-") || (!element.hasChildNodes() && PLAIN_HOSTS.test(tag));
 }

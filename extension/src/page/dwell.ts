@@ -1,29 +1,34 @@
 /** Noticing which sentences stay in view, in a focused tab, for long enough to be read. */
 
 import { coalesced } from "../coalescing";
-import type { Block } from "./blocks";
+import type { Paragraph } from "./blocks";
 import { Delay, pace } from "./pacing";
 import type { Sentence } from "./passages";
-import { isExposed, withinViewport } from "./sight";
+import { IS_TOP, isExposed, viewOf, withinView } from "./sight";
 
 // How often the view is sampled while an unread sentence is in it. At other times no timer runs.
 const SAMPLE_MS = 250;
 // After any of these, other text may be in view.
 const STIRS = ["scroll", "focus", "click", "keyup", "transitionend", "animationend"];
 const INTERRUPTIONS = ["blur", "visibilitychange"];
+// A frame does not hear its page scroll, so it has to notice each step of a block into view.
+const THRESHOLDS = IS_TOP ? [0] : Array.from({ length: 21 }, (_, step) => step / 20);
 
 export interface DwellListener {
   isUnread(sentence: Sentence): boolean;
-  onRead(sentences: Sentence[]): Promise<void>;
+  /** Returns false if they could not be recorded, and then nothing is tried until the next stir. */
+  onRead(sentences: Sentence[]): Promise<boolean>;
 }
 
 export class DwellWatcher {
   readonly #listener: DwellListener;
   readonly #sample = coalesced(() => this.#takeSample());
   readonly #nextSample = new Delay(this.#sample);
-  readonly #observer = new IntersectionObserver((entries) => this.#noteNear(entries));
+  readonly #observer = new IntersectionObserver((entries) => this.#noteNear(entries), {
+    threshold: THRESHOLDS,
+  });
   #watching: AbortController | undefined;
-  #blocks = new Map<Element, Block>();
+  #blocks = new Map<Element, Paragraph[]>();
   readonly #near = new Set<Element>();
   /** When each sentence came into view, by its text, so that a re-render does not restart it. */
   #since = new Map<string, number>();
@@ -33,19 +38,20 @@ export class DwellWatcher {
     this.#listener = listener;
   }
 
-  follow(blocks: readonly Block[], dwellMs: number): void {
+  follow(paragraphs: readonly Paragraph[], dwellMs: number): void {
     if (!this.#watching) this.#start();
     const earlier = this.#blocks;
-    this.#blocks = new Map(blocks.map((block) => [block.element, block]));
+    const judged = paragraphs.filter(({ sentences }) => sentences.length > 0);
+    this.#blocks = Map.groupBy(judged, ({ element }) => element);
     this.#dwellMs = dwellMs;
     for (const element of earlier.keys()) {
       if (this.#blocks.has(element)) continue;
       this.#observer.unobserve(element);
       this.#near.delete(element);
     }
-    for (const { element, isBoxed } of blocks) {
+    for (const { element, isBoxed } of judged) {
       if (!isBoxed) this.#near.add(element);
-      else if (!earlier.has(element)) this.#observer.observe(element);
+      if (!earlier.has(element)) this.#observer.observe(element);
     }
     this.#nextSample.set(0);
   }
@@ -76,7 +82,7 @@ export class DwellWatcher {
   #noteNear(entries: readonly IntersectionObserverEntry[]): void {
     for (const { target, isIntersecting } of entries) {
       if (isIntersecting) this.#near.add(target);
-      else this.#near.delete(target);
+      else if (this.#blocks.get(target)?.[0]?.isBoxed) this.#near.delete(target);
     }
     this.#nextSample.set(SAMPLE_MS);
   }
@@ -101,19 +107,28 @@ export class DwellWatcher {
     if (this.#since !== earlier) return;
     this.#since = since;
     if (since.size > 0) this.#nextSample.set(SAMPLE_MS);
-    if (read.length > 0) await this.#listener.onRead(read);
+    if (read.length > 0 && !(await this.#listener.onRead(read))) {
+      this.#since = new Map();
+      this.#nextSample.cancel();
+    }
   }
 
   async #unreadInViewport(): Promise<Sentence[]> {
+    const views = [...this.#near].flatMap((element) => {
+      const paragraphs = this.#blocks.get(element) ?? [];
+      const unread = paragraphs
+        .flatMap(({ sentences }) => sentences)
+        .filter(this.#listener.isUnread);
+      const box = paragraphs[0]?.isBoxed ? element : document.documentElement;
+      return unread.length > 0 ? [{ unread, view: viewOf(box) }] : [];
+    });
     const found: Sentence[] = [];
-    for (const element of this.#near) {
-      const sentences = this.#blocks.get(element)?.sentences ?? [];
-      found.push(...(await withinViewport(sentences.filter(this.#listener.isUnread))));
-    }
+    for (const { unread, view } of views) found.push(...(await withinView(unread, await view)));
     return found;
   }
 }
 
-function isAttended(): boolean {
-  return !document.hidden && document.hasFocus();
+/** A frame seldom has the focus itself, so the worker asks its page before it records. */
+export function isAttended(): boolean {
+  return !document.hidden && (!IS_TOP || document.hasFocus());
 }

@@ -1,13 +1,20 @@
 /** What is known, during one visit, of each sentence: the server's verdict, and whether it was read. */
 
 import type { Judgement, Tally, Verdict } from "../protocol";
-import type { Sentence } from "./passages";
+import type { Question } from "../text/units";
+import type { Piece, Sentence } from "./passages";
+
+const UNJUDGED: Verdict = { state: "new", exact: false, similarity: 0 };
 
 export class Ledger {
-  readonly #verdicts = new Map<string, Verdict>();
-  readonly #upToDate = new Set<string>();
+  readonly #verdicts = new Map<string, readonly Verdict[]>();
   readonly #read = new Set<string>();
-  readonly #carried = new WeakMap<Sentence, Verdict>();
+  readonly #readEarlier = new WeakSet<Sentence>();
+  #carried = new WeakMap<Piece, Verdict>();
+  /** Questions answered under the present settings, and those of them answered since last expiry. */
+  readonly #answered = new Set<string>();
+  readonly #upToDate = new Set<string>();
+  #edition = "";
   #complete = true;
 
   /**
@@ -16,33 +23,50 @@ export class Ledger {
    */
   next(sentences: readonly Sentence[]): Ledger {
     const next = new Ledger();
-    for (const sentence of sentences) {
-      if (this.wasRead(sentence)) next.#carried.set(sentence, this.verdictOf(sentence) ?? "new");
+    next.#edition = this.#edition;
+    for (const sentence of sentences.filter((one) => this.wasRead(one))) {
+      next.#readEarlier.add(sentence);
+      for (const piece of sentence.pieces)
+        next.#carried.set(piece, this.verdictOf(piece) ?? UNJUDGED);
     }
     return next;
   }
 
-  verdictOf(sentence: Sentence): Verdict | undefined {
-    return this.#carried.get(sentence) ?? this.#verdicts.get(sentence.text);
+  get edition(): string {
+    return this.#edition;
+  }
+
+  /** Under other settings, every question is open again. Old verdicts stand until new ones come. */
+  set edition(edition: string) {
+    if (edition === this.#edition) return;
+    this.#edition = edition;
+    this.#carried = new WeakMap();
+    this.#answered.clear();
+    this.expire();
+  }
+
+  verdictOf(piece: Piece): Verdict | undefined {
+    return this.#carried.get(piece) ?? this.#verdicts.get(piece.question.key)?.[piece.row];
   }
 
   wasRead(sentence: Sentence): boolean {
-    return this.#carried.has(sentence) || this.#read.has(sentence.text);
+    return this.#readEarlier.has(sentence) || this.#read.has(sentence.text);
   }
 
   noteRead(texts: readonly string[]): void {
     for (const text of texts) this.#read.add(text);
   }
 
-  noteVerdicts(texts: readonly string[], { verdicts, complete }: Judgement): void {
+  noteVerdicts(questions: readonly Question[], { verdicts, complete }: Judgement): void {
     this.#complete &&= complete;
-    for (const [row, text] of texts.entries()) {
-      this.#verdicts.set(text, verdicts[row] ?? "new");
-      this.#upToDate.add(text);
+    for (const [at, { key }] of questions.entries()) {
+      this.#verdicts.set(key, verdicts[at] ?? []);
+      this.#answered.add(key);
+      this.#upToDate.add(key);
     }
   }
 
-  /** The history may have changed. The old verdicts stand until new ones come. */
+  /** The history may have changed. */
   expire(): void {
     this.#upToDate.clear();
     this.#complete = true;
@@ -53,28 +77,30 @@ export class Ledger {
     return this.#complete;
   }
 
-  /** The distinct texts to ask the server about. */
-  unchecked(sentences: readonly Sentence[]): string[] {
-    const open = sentences.filter((one) => !this.#upToDate.has(one.text) && !this.#isSettled(one));
-    return [...new Set(open.map(({ text }) => text))];
+  unchecked(sentences: readonly Sentence[]): Question[] {
+    const questions: Question[] = [];
+    for (const sentence of sentences) {
+      const [piece] = sentence.pieces;
+      if (!piece || this.#upToDate.has(piece.question.key) || this.#carried.has(piece)) continue;
+      if (!this.#isSettled(sentence, piece.question)) questions.push(piece.question);
+    }
+    return questions;
   }
 
   tally(sentences: readonly Sentence[]): Tally {
-    const counts = { exact: 0, similar: 0, changed: 0, new: 0 };
-    for (const sentence of sentences) {
-      const verdict = this.verdictOf(sentence);
-      if (verdict) counts[verdict]++;
+    const counts = { read: 0, changed: 0, new: 0 };
+    for (const { pieces } of sentences) {
+      for (const piece of pieces) {
+        const verdict = this.verdictOf(piece);
+        if (verdict) counts[verdict.state]++;
+      }
     }
-    return { read: counts.exact + counts.similar, changed: counts.changed, fresh: counts.new };
+    return { read: counts.read, changed: counts.changed, fresh: counts.new };
   }
 
   /** What was news when it was read here stays so, even once it has been read in another tab too. */
-  #isSettled(sentence: Sentence): boolean {
-    const verdict = this.verdictOf(sentence);
-    return this.#carried.has(sentence) || (this.wasRead(sentence) && !!verdict && !isRead(verdict));
+  #isSettled(sentence: Sentence, { key }: Question): boolean {
+    if (!this.wasRead(sentence) || !this.#answered.has(key)) return false;
+    return sentence.pieces.some((piece) => this.verdictOf(piece)?.state !== "read");
   }
-}
-
-export function isRead(verdict: Verdict | undefined): boolean {
-  return verdict === "exact" || verdict === "similar";
 }

@@ -4,15 +4,17 @@
  */
 
 import { coalesced } from "../coalescing";
-import type { Report, Status, Terms } from "../protocol";
+import type { Grant, OutlineParagraph, Shading, Status, Terms } from "../protocol";
 import { Scanner } from "./blocks";
 import { ChangeWatcher } from "./changes";
-import { DwellWatcher } from "./dwell";
-import { isRead, Ledger } from "./ledger";
+import { Display, type Scan } from "./display";
+import { DwellWatcher, isAttended } from "./dwell";
+import { Ledger } from "./ledger";
+import { listingsOf } from "./listings";
 import { Delay } from "./pacing";
-import { Painter } from "./painter";
 import type { Sentence } from "./passages";
 import { asksForPassword } from "./passwords";
+import { IS_TOP } from "./sight";
 import { Visit } from "./visit";
 import { ask, isOrphaned } from "./worker";
 
@@ -25,11 +27,10 @@ const LONGEST_REST_MS = 3_000;
 const RETRY_DELAYS_MS = [2_000, 4_000, 8_000, 16_000, 32_000];
 
 export class Reader {
-  readonly #scanner = new Scanner(({ short }) => !short);
-  readonly #painter = new Painter();
   readonly #changes = new ChangeWatcher(() =>
     this.#nextLook.set(Math.max(SETTLE_MS, this.#restsUntil - performance.now())),
   );
+  readonly #display = new Display();
   readonly #dwell = new DwellWatcher({
     isUnread: (sentence) => !this.#visit.ledger.wasRead(sentence),
     onRead: (sentences) => this.#record(sentences),
@@ -42,10 +43,11 @@ export class Reader {
   // The terms come first, in case the fault was that the worker had lost the visit.
   readonly #retry = new Delay(() => this.renewTerms().then(this.#judge));
 
+  #scanner = new Scanner(this.#changes, "sentence");
   #visit = new Visit(new Ledger());
   #terms: Terms | undefined;
   #areTermsStale = true;
-  #sentences: readonly Sentence[] = [];
+  #scan: Scan = { paragraphs: [], sentences: [], listings: [] };
   /** Why the page is not being read, when it is not. */
   #halted: Status | undefined = { kind: "checking" };
   #restsUntil = 0;
@@ -55,8 +57,10 @@ export class Reader {
   /** The tab has the user's attention, perhaps after they have read elsewhere. */
   attend(): void {
     this.#visit.ledger.expire();
+    this.#display.flags.expire();
     this.#retry.cancel();
     this.#failures = 0;
+    this.#areTermsStale = true;
     this.#nextLook.set(0);
   }
 
@@ -73,30 +77,59 @@ export class Reader {
   }
 
   restart(): Promise<void> {
-    this.#begin(new Ledger());
+    this.#begin(new Visit(new Ledger()));
     return this.#look();
   }
 
-  report(): Report {
+  /** A frame that goes away no longer counts towards the badge. */
+  leave(): void {
+    if (this.#halted) return;
+    this.#halt({ kind: "checking" });
+    void this.#report();
+  }
+
+  get status(): Status {
+    const { sentences } = this.#scan;
+    return (
+      this.#halted ?? this.#visit.status(sentences, this.#scanner.unit, this.#display.flags.tally)
+    );
+  }
+
+  get outline(): OutlineParagraph[] | undefined {
+    if (this.#halted) return undefined;
+    return this.#scan.paragraphs.map(({ element, text }) => {
+      const language = element.closest("[lang]")?.getAttribute("lang") ?? "";
+      return { tag: element.localName, language, text };
+    });
+  }
+
+  async isAttended(): Promise<boolean> {
+    return !this.#halted && isAttended() && (await this.#mayRecord());
+  }
+
+  async jump(to: "next" | "first"): Promise<boolean> {
+    // The user's key has just allowed shading, and this frame may not have heard yet.
+    if (!this.#shading) await this.renewTerms();
+    if (this.#halted || !this.#shading) return false;
     const { ledger } = this.#visit;
-    const read = this.#sentences.filter((sentence) => isRead(ledger.verdictOf(sentence)));
-    return { status: this.#status, shaded: this.#isShaded, read: read.map(({ text }) => text) };
+    const moved = this.#display.jumper.jump(to, this.#scan.sentences, (one) =>
+      ledger.verdictOf(one),
+    );
+    await this.#show();
+    return moved;
   }
 
-  get #status(): Status {
-    return this.#halted ?? this.#visit.status(this.#sentences);
+  get #shading(): Shading | null {
+    return this.#terms?.skipped === null ? this.#terms.shading : null;
   }
 
-  get #isShaded(): boolean {
-    return this.#terms?.skipped === null && this.#terms.shade;
-  }
-
-  #begin(ledger: Ledger): void {
-    this.#visit = new Visit(ledger);
+  #begin(visit: Visit): void {
+    this.#visit = visit;
     this.#areTermsStale = true;
     this.#onBadge = "";
     this.#retry.cancel();
     this.#failures = 0;
+    this.#display.flags.expire();
     this.#halt({ kind: "checking" });
   }
 
@@ -108,29 +141,46 @@ export class Reader {
 
   async #lookAtPage(): Promise<void> {
     // A tab in the background costs nothing. It only has to hear that shading was withdrawn.
-    if (document.hidden && !(this.#isShaded && this.#areTermsStale)) return;
-    if (!this.#visit.isCurrent) this.#begin(this.#visit.ledger.next(this.#sentences));
-    const visit = this.#visit;
-    const terms = await this.#currentTerms();
-    if (!terms || terms.skipped) {
-      this.#changes.stop();
-      const status: Status = terms
-        ? { kind: "skipped", reason: terms.skipped }
-        : { kind: "troubled", trouble: "fault" };
-      return this.#halt(status);
+    if (document.hidden && !(this.#shading && this.#areTermsStale)) return;
+    // Most frames are empty or hidden, and are not worth a word to the worker until that changes.
+    if (!IS_TOP && !this.#terms && !(innerHeight > 1 && document.body?.hasChildNodes())) {
+      return void this.#changes.take();
     }
+    if (!this.#visit.isCurrent) this.#begin(new Visit(this.#nextLedger()));
+    const terms = await this.#currentTerms();
+    if (terms?.skipped === null) return this.#readPage(terms);
+    this.#changes.stop();
+    this.#halt(
+      terms ? { kind: "skipped", reason: terms.skipped } : { kind: "troubled", trouble: "fault" },
+    );
+  }
 
-    const started = performance.now();
-    const blocks = await this.#scanner.scan(this.#changes.take());
+  async #readPage({ unit, wholePage, dwellMs, edition }: Grant): Promise<void> {
+    const [visit, started] = [this.#visit, performance.now()];
+    const scanner = unit === this.#scanner.unit ? this.#scanner : new Scanner(this.#changes, unit);
+    const paragraphs = await scanner.scan(wholePage);
+    const listings = IS_TOP ? await listingsOf(paragraphs) : [];
     const hasPassword = await asksForPassword();
     const ended = performance.now();
     this.#restsUntil = ended + Math.min(REST_FACTOR * (ended - started), LONGEST_REST_MS);
+    this.#scanner = scanner;
+    this.#scan = {
+      paragraphs,
+      listings,
+      sentences: paragraphs.flatMap(({ sentences }) => sentences),
+    };
     if (visit !== this.#visit) return;
     if (hasPassword) return this.#halt({ kind: "skipped", reason: "password" });
 
     this.#halted = undefined;
-    this.#sentences = blocks.flatMap(({ sentences }) => sentences);
-    this.#dwell.follow(blocks, terms.dwellMs);
+    if (edition !== visit.ledger.edition) this.#display.flags.expire();
+    visit.ledger.edition = edition;
+    // To see a result in a list is not to read it, and would flag it in the next list.
+    const listed = new Set(listings.flatMap((listing) => listing.paragraphs));
+    this.#dwell.follow(
+      paragraphs.filter((paragraph) => !listed.has(paragraph)),
+      dwellMs,
+    );
     void this.#show();
     if (this.#failures === 0) void this.#judge();
   }
@@ -139,18 +189,31 @@ export class Reader {
     if (isOrphaned()) return undefined;
     if (!this.#areTermsStale) return this.#terms;
     this.#areTermsStale = false;
-    const reply = await ask({ type: "terms", visit: this.#visit.id, styled: this.#isShaded });
+    const reply = await ask({ type: "terms", visit: this.#visit.id });
     if ("trouble" in reply) {
       this.#areTermsStale = true;
       return undefined;
     }
-    this.#terms = reply.answer;
-    return this.#terms;
+    const terms = reply.answer;
+    if (!IS_TOP && terms.skipped === null && terms.visit !== this.#visit.id) {
+      this.#visit = new Visit(this.#nextLedger(), terms.visit);
+      this.#onBadge = "";
+    }
+    this.#terms = terms;
+    return terms;
+  }
+
+  #nextLedger(): Ledger {
+    return this.#visit.ledger.next(this.#scan.sentences);
   }
 
   async #haveJudged(): Promise<void> {
     if (this.#halted || document.hidden) return;
-    if (await this.#visit.check(this.#sentences)) {
+    const [visit, { sentences, listings }] = [this.#visit, this.#scan];
+    const isAnswered =
+      (await visit.check(sentences, this.#scanner.unit)) &&
+      (!this.#shading || (await this.#display.flags.check(visit.id, listings)));
+    if (isAnswered) {
       this.#failures = 0;
     } else {
       const delayMs = RETRY_DELAYS_MS[this.#failures++];
@@ -159,22 +222,31 @@ export class Reader {
     await this.#show();
   }
 
-  async #record(sentences: readonly Sentence[]): Promise<void> {
+  /** Since the last look, a password field may have appeared or the route may have changed. */
+  async #mayRecord(): Promise<boolean> {
     const visit = this.#visit;
-    // Since the last look, a password field may have appeared or the route may have changed.
-    if ((await asksForPassword()) || !visit.isCurrent) return this.#look();
-    await visit.record(sentences);
-    await this.#show();
+    return !(await asksForPassword()) && visit === this.#visit && visit.isCurrent;
+  }
+
+  async #record(sentences: readonly Sentence[]): Promise<boolean> {
+    if (!(await this.#mayRecord())) return this.#look().then(() => true);
+    const isTaken = await this.#visit.record(sentences);
+    await this.#report();
+    return isTaken;
   }
 
   async #showResult(): Promise<void> {
-    const { ledger } = this.#visit;
-    if (this.#halted || !this.#isShaded) this.#painter.clear();
-    else await this.#painter.paint(this.#sentences, (sentence) => ledger.verdictOf(sentence));
+    const shading = !this.#halted && this.#shading;
+    if (shading) await this.#display.show(this.#scan, this.#visit.ledger, shading);
+    else await this.#display.clear();
+    await this.#report();
+  }
 
-    const status = this.#status;
-    if (JSON.stringify(status) === this.#onBadge) return;
-    this.#onBadge = JSON.stringify(status);
-    await ask({ type: "status", status });
+  async #report(): Promise<void> {
+    const report = { status: this.status, isReading: !this.#halted };
+    const isUnheardFrame = !IS_TOP && !report.isReading && !this.#onBadge;
+    if (isUnheardFrame || JSON.stringify(report) === this.#onBadge) return;
+    this.#onBadge = JSON.stringify(report);
+    await ask({ type: "status", ...report });
   }
 }

@@ -35,8 +35,12 @@ export function keepsLineBreaks(style: CSSStyleDeclaration): boolean {
   return KEEPS_LINE_BREAKS.test(style.whiteSpaceCollapse);
 }
 
-/** A closed `details` shows only its summary, though the rest computes as visible. */
+/** Closed shadow roots are left alone: other extensions keep their own interface in them. */
 export function shownChildrenOf(element: Element): Iterable<Node> {
+  if (element.shadowRoot) return element.shadowRoot.childNodes;
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (slotted.length > 0) return slotted;
+  // A closed `details` shows only its summary, though the rest computes as visible.
   const isClosed = element instanceof HTMLDetailsElement && !element.open;
   return isClosed ? element.querySelectorAll(":scope > summary") : element.childNodes;
 }

@@ -3,6 +3,9 @@
 import { pace } from "./pacing";
 import type { Sentence } from "./passages";
 import { isEditable } from "./roles";
+import { type Span, shownParentOf } from "./spans";
+
+export const IS_TOP = window === window.top;
 
 // In UTF-16 units: enough to hold an astral character, or a letter and its accent.
 const EDGE_LENGTH = 2;
@@ -20,69 +23,93 @@ interface Spot {
   readonly y: number;
 }
 
+export type View = Pick<DOMRect, "top" | "right" | "bottom" | "left">;
+
 let ruler: Range | undefined;
 
+/** The part of the viewport in which an element's text can be seen. */
+export async function viewOf(element: Element): Promise<View> {
+  if (IS_TOP) return { top: 0, right: innerWidth, bottom: innerHeight, left: 0 };
+  // A frame may be partly scrolled out of its page, which only an intersection observer can tell.
+  const { promise, resolve } = Promise.withResolvers<View>();
+  const observer = new IntersectionObserver(([entry]) => entry && resolve(entry.intersectionRect));
+  observer.observe(element);
+  return promise.finally(() => observer.disconnect());
+}
+
 /**
- * Those of a block's sentences that begin and end inside the viewport. The run is halved until it
+ * Those of a block's sentences that begin and end inside the view. The run is halved until it
  * is out of sight or a single sentence, since one block can be a whole book.
  */
-export async function withinViewport(run: readonly Sentence[]): Promise<Sentence[]> {
+export async function withinView(run: readonly Sentence[], view: View): Promise<Sentence[]> {
   await pace();
-  const [first, last] = [run[0]?.range, run.at(-1)?.range];
+  const [first, last] = [run[0]?.span.ranges[0], run.at(-1)?.span.ranges.at(-1)];
   if (!first || !last) return [];
-  if (run.length === 1) return spotsOf(first).every(isInViewport) ? [...run] : [];
+  if (run.length === 1) {
+    return run.filter(({ span }) => spotsOf(span).every((spot) => isInView(spot, view)));
+  }
 
   const { startContainer, startOffset } = first;
   const { endContainer, endOffset } = last;
   const ends = { startContainer, startOffset, endContainer, endOffset };
-  const box = measure(ends, (range) => range.getBoundingClientRect());
-  if (box && (box.bottom < 0 || box.top > innerHeight || box.right < 0 || box.left > innerWidth)) {
-    return [];
-  }
+  // A range collapses if its ends are in different trees, or slots have shown them out of order.
+  const box = measure(ends, (range) => !range.collapsed && range.getBoundingClientRect());
+  if (box && isOutside(box, view)) return [];
   const half = run.length >> 1;
   return [
-    ...(await withinViewport(run.slice(0, half))),
-    ...(await withinViewport(run.slice(half))),
+    ...(await withinView(run.slice(0, half), view)),
+    ...(await withinView(run.slice(half), view)),
   ];
 }
 
 /** Whether both ends are drawn, and neither clipped nor covered. This takes hit tests, so is dear. */
-export function isExposed({ range }: Sentence): boolean {
-  return spotsOf(range).every((spot) => {
+export function isExposed({ span }: Sentence): boolean {
+  return spotsOf(span).every((spot) => {
     if (!spot || isEditable(spot.element) || !spot.element.checkVisibility(SHOWN)) return false;
-    const layers = document.elementsFromPoint(spot.x, spot.y);
+    const root = spot.element.getRootNode() as Document | ShadowRoot;
+    const layers = root.elementsFromPoint(spot.x, spot.y);
     const depth = layers.indexOf(spot.element);
     const covers = (layer: Element) => !layer.contains(spot.element) && isOpaque(layer);
     return depth >= 0 && !layers.slice(0, depth).some(covers);
   });
 }
 
-function spotsOf(range: Ends): (Spot | undefined)[] {
-  const { startContainer, startOffset, endContainer, endOffset } = range;
-  return [
-    spotOf(startContainer, startOffset, startOffset + EDGE_LENGTH, 0),
-    spotOf(endContainer, endOffset - EDGE_LENGTH, endOffset, -1),
-  ];
+export function spotAtStart({ nodes, start }: Span): Spot | undefined {
+  return spotOf(nodes[0], start, start + EDGE_LENGTH, 0);
 }
 
-function spotOf(node: Node, start: number, end: number, line: 0 | -1): Spot | undefined {
+function spotsOf(span: Span): (Spot | undefined)[] {
+  return [spotAtStart(span), spotOf(span.nodes.at(-1), span.end - EDGE_LENGTH, span.end, -1)];
+}
+
+function spotOf(
+  node: Text | undefined,
+  start: number,
+  end: number,
+  line: 0 | -1,
+): Spot | undefined {
+  if (!node) return undefined;
   const ends = {
     startContainer: node,
     startOffset: Math.max(start, 0),
     endContainer: node,
-    endOffset: Math.min(end, (node as Text).length),
+    endOffset: Math.min(end, node.length),
   };
   const box = measure(ends, (range) => Array.from(range.getClientRects()).at(line));
-  let element = node.parentElement;
+  let element = shownParentOf(node);
   while (element && getComputedStyle(element).display === "contents") {
-    element = element.parentElement;
+    element = shownParentOf(element);
   }
   if (!element || !box?.height) return undefined;
   return { element, x: box.left + box.width / 2, y: box.top + box.height / 2 };
 }
 
-function isInViewport(spot: Spot | undefined): boolean {
-  return !!spot && spot.x >= 0 && spot.x < innerWidth && spot.y >= 0 && spot.y < innerHeight;
+function isInView(spot: Spot | undefined, { top, right, bottom, left }: View): boolean {
+  return !!spot && spot.x >= left && spot.x < right && spot.y >= top && spot.y < bottom;
+}
+
+function isOutside(box: View, { top, right, bottom, left }: View): boolean {
+  return box.bottom < top || box.top > bottom || box.right < left || box.left > right;
 }
 
 /** Undefined when the page has shortened a node since it was scanned. */

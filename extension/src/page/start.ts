@@ -3,6 +3,7 @@
 import { browser } from "wxt/browser";
 import type { Notice } from "../protocol";
 import { Reader } from "./reader";
+import { IS_TOP } from "./sight";
 import { isOrphaned } from "./worker";
 
 // This global is the content script's own. The page's scripts have another.
@@ -20,12 +21,21 @@ export function startReading(): void {
   addEventListener("focus", attend);
   addEventListener("visibilitychange", attend);
   addEventListener("pageshow", (event) => event.isTrusted && event.persisted && reader.restart());
+  if (!IS_TOP) addEventListener("pagehide", (event) => event.isTrusted && reader.leave());
   navigation.addEventListener("currententrychange", () => reader.navigated());
 
+  const answers: Record<Notice, () => unknown> = {
+    "terms-changed": () => reader.renewTerms(),
+    "account-changed": () => reader.restart(),
+    "top-changed": () => IS_TOP || reader.attend(),
+    status: () => reader.status,
+    outline: () => reader.outline,
+    "is-attended": () => reader.isAttended(),
+    "next-new": () => reader.jump("next"),
+    "first-new": () => reader.jump("first"),
+  };
   browser.runtime.onMessage.addListener((notice: Notice, _sender, reply) => {
-    if (notice === "report") return reply(reader.report());
-    const done = notice === "account-changed" ? reader.restart() : reader.renewTerms();
-    void done.finally(reply);
+    Promise.resolve(answers[notice]()).then(reply, () => reply());
     return true;
   });
   reader.attend();

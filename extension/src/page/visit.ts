@@ -2,27 +2,30 @@
 
 import { chunksOf } from "../chunks";
 import {
-  MAX_CHECKED_SENTENCES,
   MAX_RECORDED_SENTENCES,
   MAX_TITLE_LENGTH,
+  type ResultTally,
   type Status,
   type Trouble,
 } from "../protocol";
 import { randomId } from "../sealing/keys";
 import { parseAddress } from "../text/addresses";
+import { inRequests, type Unit } from "../text/units";
 import type { Ledger } from "./ledger";
 import type { Sentence } from "./passages";
 import { ask } from "./worker";
 
 export class Visit {
-  readonly id = randomId();
+  readonly id: string;
   readonly ledger: Ledger;
   readonly #page = currentPage();
-  #trouble: Trouble | undefined;
+  #checkTrouble: Trouble | undefined;
+  #recordTrouble: Trouble | undefined;
   #isJudged = false;
 
-  constructor(ledger: Ledger) {
+  constructor(ledger: Ledger, id = randomId()) {
     this.ledger = ledger;
+    this.id = id;
   }
 
   /** False after a client-side route change. A jump within the page is not one. */
@@ -31,35 +34,52 @@ export class Visit {
   }
 
   /** Ask about the sentences that need it, and return whether the server answered. */
-  async check(sentences: readonly Sentence[]): Promise<boolean> {
-    for (const part of chunksOf(this.ledger.unchecked(sentences), MAX_CHECKED_SENTENCES)) {
-      const reply = await ask({ type: "check", visit: this.id, sentences: part });
+  async check(sentences: readonly Sentence[], unit: Unit): Promise<boolean> {
+    const { edition } = this.ledger;
+    for (const part of inRequests(this.ledger.unchecked(sentences))) {
+      const questions = part.map(({ texts }) => [...texts]);
+      const reply = await ask({ type: "check", visit: this.id, unit, questions });
       if ("trouble" in reply) {
-        this.#trouble = reply.trouble;
+        this.#checkTrouble = reply.trouble;
         return false;
       }
+      // The settings changed meanwhile, and another check will follow.
+      if (edition !== this.ledger.edition) return true;
       this.ledger.noteVerdicts(part, reply.answer);
     }
-    this.#trouble = undefined;
+    this.#checkTrouble = undefined;
     this.#isJudged = true;
     return true;
   }
 
-  /** Hand sentences to the worker at once, so that closing the tab cannot lose them. */
-  async record(sentences: readonly Sentence[]): Promise<void> {
+  /**
+   * Hand sentences to the worker at once, so that closing the tab cannot lose them. Returns
+   * whether it took them all.
+   */
+  async record(sentences: readonly Sentence[]): Promise<boolean> {
     const texts = [...new Set(sentences.map(({ text }) => text))];
     const title = document.title.slice(0, MAX_TITLE_LENGTH);
     for (const part of chunksOf(texts, MAX_RECORDED_SENTENCES)) {
       const reply = await ask({ type: "record", visit: this.id, title, sentences: part });
-      if ("trouble" in reply) this.#trouble = reply.trouble;
-      else this.ledger.noteRead(part);
+      this.#recordTrouble = "trouble" in reply ? reply.trouble : undefined;
+      if ("trouble" in reply || !reply.answer) return false;
+      this.ledger.noteRead(part);
     }
+    return true;
   }
 
-  status(sentences: readonly Sentence[]): Status {
-    if (this.#trouble) return { kind: "troubled", trouble: this.#trouble };
+  status(sentences: readonly Sentence[], unit: Unit, results: ResultTally): Status {
+    const trouble = this.#recordTrouble ?? this.#checkTrouble;
+    if (trouble) return { kind: "troubled", trouble };
     if (!this.#isJudged) return { kind: "checking" };
-    return { kind: "judged", tally: this.ledger.tally(sentences), complete: this.ledger.complete };
+    const { ledger } = this;
+    return {
+      kind: "judged",
+      tally: ledger.tally(sentences),
+      unit,
+      results,
+      complete: ledger.complete,
+    };
   }
 }
 

@@ -1,7 +1,9 @@
 /** The popup's controls for shading this page and this site. */
 
-import { type Settings, setSiteShaded } from "../device/settings";
-import { chooseShading, notifyAllTabs, reportOf } from "../reading/tabs";
+import { loadSettings, type Settings, setSiteShaded } from "../device/settings";
+import { spreadSettings } from "../reading/courier";
+import { chooseShading } from "../reading/tabs";
+import { isShaded, visitIn } from "../reading/visits";
 import { strings } from "../strings";
 import { button, type Child, checkbox, hint } from "../ui/elements";
 import { messageOf, ProblemLine } from "../ui/problems";
@@ -16,10 +18,11 @@ export interface ShadedPage {
 
 export function shadingControls({ tabId, site, shaded }: ShadedPage, settings: Settings): Child[] {
   const problem = new ProblemLine();
-  const labelFor = (isShaded?: boolean) => (isShaded ? text.unshade : text.shade);
+  const labelFor = (isOn?: boolean) => (isOn ? text.unshade : text.shade);
   const choose = async (choice: "toggle" | "settings") => {
     await chooseShading(tabId, choice);
-    toggle.textContent = labelFor((await reportOf(tabId))?.shaded);
+    const visit = await visitIn(tabId);
+    toggle.textContent = labelFor(visit && isShaded(visit, await loadSettings()));
   };
 
   const toggle = button(
@@ -30,9 +33,8 @@ export function shadingControls({ tabId, site, shaded }: ShadedPage, settings: S
   const always = checkbox(text.alwaysShade(site), {
     checked: settings.shadedSites.includes(site),
     onchange: () =>
-      setSiteShaded(site, always.input.checked)
+      spreadSettings(setSiteShaded(site, always.input.checked))
         .then(() => choose("settings"))
-        .then(() => notifyAllTabs("terms-changed"))
         .catch((error) => problem.show(messageOf(error))),
   });
   if (settings.shadeEverywhere) return [toggle, hint(text.shadedEverywhere), problem.element];

@@ -1,15 +1,15 @@
 /** The toolbar popup, about the active tab. */
 
 import { browser } from "wxt/browser";
-import * as api from "../api/client";
 import { coalesced } from "../coalescing";
 import { loadSession, type Session } from "../device/session";
 import { loadSettings } from "../device/settings";
-import type { Report, Status } from "../protocol";
+import type { Status } from "../protocol";
 import { admit } from "../reading/admission";
-import { sourcesOf, troubleOf } from "../reading/checks";
-import { reportOf } from "../reading/tabs";
-import { visitIn } from "../reading/visits";
+import { troubleOf } from "../reading/checks";
+import { examine } from "../reading/examination";
+import { statusOf } from "../reading/frames";
+import { isShaded, visitIn } from "../reading/visits";
 import { strings } from "../strings";
 import { button, element, fill, masthead } from "../ui/elements";
 import { shadingControls } from "./shading";
@@ -36,7 +36,7 @@ async function describeActiveTab(): Promise<void> {
   }
   const [tab] = await browser.tabs.query({ active: true, currentWindow: true });
   if (tab?.id === undefined) return show({ kind: "skipped", reason: "unsupported" });
-  const admission = admit(tab);
+  const admission = admit(tab, await loadSettings());
   if (admission.skipped) return show({ kind: "skipped", reason: admission.skipped });
 
   await followPage(session, { tabId: tab.id, site: admission.address.site });
@@ -46,19 +46,22 @@ async function describeActiveTab(): Promise<void> {
 async function followPage(session: Session, page: { tabId: number; site: string }): Promise<void> {
   const settings = await loadSettings();
   const update = coalesced(async () => {
-    const report = await reportOf(page.tabId);
-    if (!report) {
+    const [status, visit] = [await statusOf(page.tabId), await visitIn(page.tabId)];
+    if (!status) {
       const isLoading = (await browser.tabs.get(page.tabId)).status === "loading";
       return show(isLoading ? { kind: "checking" } : { kind: "skipped", reason: "unsupported" });
     }
-    show(report.status);
-    controls.hidden = sources.hidden = report.status.kind === "skipped";
-    if (controls.hidden || report.status.kind === "checking") return;
+    show(status);
+    controls.hidden = sources.hidden = status.kind === "skipped";
+    if (controls.hidden || status.kind === "checking") return;
     if (!controls.hasChildNodes()) {
-      fill(controls, ...shadingControls({ ...page, shaded: report.shaded }, settings));
+      fill(
+        controls,
+        ...shadingControls({ ...page, shaded: !!visit && isShaded(visit, settings) }, settings),
+      );
       controls.querySelector("button")?.focus();
     }
-    await showSources(session, page.tabId, report).catch(showTrouble);
+    await showSources(session, page.tabId).catch(showTrouble);
   });
 
   browser.runtime.onMessage.addListener((message, { tab }) => {
@@ -67,11 +70,9 @@ async function followPage(session: Session, page: { tabId: number; site: string 
   await update();
 }
 
-async function showSources(session: Session, tabId: number, { read }: Report): Promise<void> {
-  // With nothing to look up, the user should still hear if the server has gone away.
-  if (read.length === 0) await api.sequence(session);
-  const visit = await visitIn(tabId);
-  fill(sources, ...sourceList(await sourcesOf(session, read, visit?.recorded)));
+async function showSources(session: Session, tabId: number): Promise<void> {
+  const examination = await examine(session, tabId, await loadSettings());
+  if (examination) fill(sources, ...sourceList(examination));
 }
 
 function show(status: Status): void {

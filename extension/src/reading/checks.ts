@@ -1,69 +1,66 @@
-/** Asking the server which sentences were read before, and where. The server alone decides. */
+/** Asking the server what was read before, and where. The server alone decides. */
 
 import * as api from "../api/client";
-import type { Checked, VisitOption } from "../api/models";
-import { chunksOf } from "../chunks";
+import type { SealedPage } from "../api/models";
 import { noteSequence, type Session } from "../device/session";
+import type { Preferences } from "../device/settings";
 import { hasCode } from "../errors";
-import { type Judgement, MAX_CHECKED_SENTENCES, type Trouble } from "../protocol";
-import { type Label, openLabel } from "../sealing/labels";
+import type { Trouble, Verdict } from "../protocol";
 import { VERSION } from "../text/scheme";
+import { flush } from "./outbox";
 import { sealRows } from "./recordings";
+import type { Visit } from "./visits";
 import { whenWarm } from "./warm-up";
 
-export interface Source extends Label {
-  readonly readAt: number;
-  readonly sentences: number;
+const DAY_MS = 86_400_000;
+
+export type Matching = Pick<Preferences, "threshold" | "measure" | "windowDays" | "unit">;
+
+export interface Finding {
+  readonly verdict: Verdict;
+  readonly source: SealedPage | undefined;
 }
 
-export async function verdictsOf(
+/** One finding for each text of each question. They have to fit one request. */
+export async function check(
   session: Session,
-  sentences: readonly string[],
-  visit: VisitOption | undefined,
-): Promise<Judgement> {
-  const { states, exact, complete } = await check(session, sentences, visit);
-  const verdicts = states.map((state, row) =>
-    state !== "read" ? state : exact[row] ? "exact" : "similar",
-  );
-  return { verdicts, complete };
+  questions: readonly (readonly string[])[],
+  matching: Matching,
+  { recorded, marked }: Visit,
+): Promise<{ findings: Finding[][]; complete: boolean }> {
+  // What was read a moment ago in another tab has to count. If it cannot be sent, check anyway.
+  await flush().catch(() => undefined);
+  await whenWarm();
+  const { threshold, measure, unit } = matching;
+  const answer = await api.check(session, {
+    scheme: VERSION,
+    rows: await sealRows(session, { kind: "query" }, questions.flat()),
+    threshold,
+    measure,
+    unit,
+    since: windowStart(matching),
+    groups: unit === "sentence" ? undefined : questions.map(({ length }) => length),
+    // A page is not shaded under its reader's eyes, unless they mark it as read.
+    visit: recorded && !marked ? { page: recorded.page, after: recorded.after } : undefined,
+  });
+  await noteSequence(session, answer.sequence);
+
+  const all = answer.states.map((state, row) => ({
+    verdict: { state, exact: !!answer.exact[row], similarity: answer.similarities[row] ?? 0 },
+    source: answer.pages[answer.sources[row] ?? -1],
+  }));
+  return {
+    findings: questions.map(({ length }) => all.splice(0, length)),
+    complete: answer.complete,
+  };
 }
 
-/** The pages on which these sentences were read, the one with most of them first. */
-export async function sourcesOf(
-  session: Session,
-  sentences: readonly string[],
-  visit: VisitOption | undefined,
-): Promise<Source[]> {
-  const sources = new Map<string, Source>();
-  for (const part of chunksOf(sentences, MAX_CHECKED_SENTENCES)) {
-    const answer = await check(session, part, visit);
-    const rowsByPosition = Map.groupBy(answer.sources, (position) => position);
-    for (const [position, { page, label, read_at }] of answer.pages.entries()) {
-      const count =
-        (rowsByPosition.get(position)?.length ?? 0) + (sources.get(page)?.sentences ?? 0);
-      const opened = await openLabel(session.keyring, page, label);
-      sources.set(page, { ...opened, readAt: read_at, sentences: count });
-    }
-  }
-  return [...sources.values()].sort((one, other) => other.sentences - one.sentences);
+export function windowStart({ windowDays }: Matching): number | undefined {
+  return windowDays > 0 ? Math.max(0, Date.now() - windowDays * DAY_MS) : undefined;
 }
 
 export function troubleOf(error: unknown): Trouble {
   if (hasCode(error, "unreachable", "unavailable")) return "unreachable";
+  if (hasCode(error, "outbox_full")) return "full";
   return hasCode(error, "unauthorized", "wrong_key") ? "refused" : "fault";
-}
-
-async function check(
-  session: Session,
-  sentences: readonly string[],
-  visit: VisitOption | undefined,
-): Promise<Checked> {
-  await whenWarm();
-  const answer = await api.check(session, {
-    scheme: VERSION,
-    rows: await sealRows(session, { kind: "query" }, sentences),
-    visit: visit && { page: visit.page, after: visit.after },
-  });
-  await noteSequence(session, answer.sequence);
-  return answer;
 }

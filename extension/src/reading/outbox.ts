@@ -2,31 +2,37 @@
 
 import * as api from "../api/client";
 import type { SealedRecording } from "../api/models";
-import { database, FORMAT, known, ONLY } from "../device/database";
+import { database, FORMAT, known, ONLY, type Parcel } from "../device/database";
 import { loadSession, noteSequence, type Session } from "../device/session";
-import { hasCode } from "../errors";
+import { hasCode, KidokuError } from "../errors";
+import { strings } from "../strings";
 
-/** Recordings. Hours of reading, in a few megabytes. Past it the oldest give way. */
-export const CAPACITY = 5_000;
-/** Recordings. Even with the largest labels and rows, this many stay within the API's limits. */
+/** Recordings. Months of reading, in about 50 MB. Past it, the user is told that no more fit. */
+export const CAPACITY = 50_000;
+/** Recordings. Even with the longest labels, this many stay within the API's limits. */
 export const BATCH = 40;
 
-export async function enqueue(session: Session, recording: SealedRecording): Promise<void> {
+export async function enqueue(session: Session, ...parcels: Parcel[]): Promise<void> {
   const change = (await database()).transaction(["session", "outbox"], "readwrite");
   const outbox = change.objectStore("outbox");
   // The user may have signed out while this was being sealed.
-  if ((await change.objectStore("session").get(ONLY))?.token === session.token) {
-    const key = await outbox.add({ version: FORMAT, recording });
-    await outbox.delete(IDBKeyRange.upperBound(key - CAPACITY));
+  if ((await change.objectStore("session").get(ONLY))?.token !== session.token) return;
+  // Keys are consecutive, and counting them would take as long as there are many.
+  const [first, last] = [await outbox.openKeyCursor(), await outbox.openKeyCursor(null, "prev")];
+  if (first && last && last.key - first.key + 1 >= CAPACITY) {
+    throw new KidokuError("outbox_full", strings.trouble.full);
   }
-  await change.done;
+  await Promise.all([
+    ...parcels.map((parcel) => outbox.add({ version: FORMAT, ...parcel })),
+    change.done,
+  ]);
 }
 
 export async function waitingCount(): Promise<number> {
   return (await database()).count("outbox");
 }
 
-/** Send everything, oldest first. A recording is removed only once the server has answered. */
+/** Send everything, oldest first. A parcel is removed only once the server has answered. */
 export function flush(): Promise<void> {
   // The browser frees this lock if the worker dies while holding it.
   return navigator.locks.request("outbox", async () => {
@@ -37,16 +43,31 @@ export function flush(): Promise<void> {
 async function sendOldest(): Promise<boolean> {
   const session = await loadSession();
   const { store } = (await database()).transaction("outbox");
-  const [keys, entries] = await Promise.all([
+  const [keys, parcels] = await Promise.all([
     store.getAllKeys(null, BATCH),
     store.getAll(null, BATCH),
   ]);
-  const last = keys.at(-1);
-  if (!session || last === undefined) return false;
-  const recordings = entries.map((entry) => known(entry).recording);
-  await send(session, recordings);
-  await (await database()).delete("outbox", IDBKeyRange.upperBound(last));
+  if (!session || parcels.length === 0) return false;
+
+  const recordings: SealedRecording[] = [];
+  let sent = 0;
+  for (const parcel of parcels.map(known)) {
+    if ("recording" in parcel) {
+      sent = recordings.push(parcel.recording);
+      continue;
+    }
+    // An undoing goes alone, and after the recordings that it names.
+    if (sent === 0) await undo(session, parcel.undone);
+    sent ||= 1;
+    break;
+  }
+  if (recordings.length > 0) await send(session, recordings);
+  await (await database()).delete("outbox", IDBKeyRange.upperBound(keys[sent - 1]));
   return true;
+}
+
+async function undo(session: Session, recordings: readonly string[]): Promise<void> {
+  await noteSequence(session, (await api.forget(session, { recordings })).sequence);
 }
 
 async function send(session: Session, recordings: readonly SealedRecording[]): Promise<void> {
@@ -54,7 +75,9 @@ async function send(session: Session, recordings: readonly SealedRecording[]): P
     await noteSequence(session, (await api.record(session, recordings)).sequence);
   } catch (error) {
     if (!hasCode(error, "invalid", "too_large")) throw error;
-    // One recording that the server will never take must not hold up the others for ever.
     if (recordings.length > 1) for (const one of recordings) await send(session, [one]);
+    // One that the server will never take must not hold up the others. But no single recording is
+    // too large, so then it is the history that is full, and the user can make room.
+    else if (hasCode(error, "too_large")) throw error;
   }
 }

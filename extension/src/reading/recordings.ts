@@ -6,9 +6,9 @@ import { seal } from "../sealing/envelopes";
 import { randomId } from "../sealing/keys";
 import { pageId, sealLabel, siteId } from "../sealing/labels";
 import { rowsOf } from "../sealing/sketches";
-import type { Address } from "../text/addresses";
 import { fold, tidy } from "../text/folding";
 import { VERSION } from "../text/scheme";
+import { type Unit, withClauses } from "../text/units";
 import type { Visit } from "./visits";
 
 const RECORDING_ID_BYTES = 8;
@@ -16,26 +16,30 @@ const RECORDING_ID_BYTES = 8;
 type Recorded = NonNullable<Visit["recorded"]>;
 
 /** What all the recordings of a visit share. */
-export async function beginRecording(
+export async function recordedIn(
   { keyring, sequence }: Session,
-  address: Address,
+  { address, recorded }: Visit,
   title: string,
 ): Promise<Recorded> {
-  return {
-    page: await pageId(keyring, address),
-    site: await siteId(keyring, address),
-    label: (await sealLabel(keyring, address, title)).toBase64(),
-    after: sequence,
-  };
+  return (
+    recorded ?? {
+      page: await pageId(keyring, address),
+      site: await siteId(keyring, address),
+      label: (await sealLabel(keyring, address, title)).toBase64(),
+      after: sequence,
+    }
+  );
 }
 
 export async function sealRecording(
   session: Session,
   { page, site, label }: Recorded,
   sentences: readonly string[],
+  unit: Unit,
 ): Promise<SealedRecording> {
   const id = randomId(RECORDING_ID_BYTES);
-  const rows = await sealRows(session, { kind: "rows", id }, sentences);
+  const texts = unit === "clause" ? [...new Set(sentences.flatMap(withClauses))] : sentences;
+  const rows = await sealRows(session, { kind: "rows", id }, texts);
   const [read_at, seen] = [Date.now(), session.sequence];
   return { id, page, site, label, rows, read_at, seen, scheme: VERSION };
 }

@@ -14,6 +14,21 @@ export function percentRead(tally: Tally): number {
   return Math.min(99, Math.max(1, Math.round((100 * tally.read) / judgedCount(tally))));
 }
 
+/** A page's status with those of its frames. */
+export function combined(top: Status, frames: readonly (Status | undefined)[]): Status {
+  if (top.kind !== "judged") return top;
+  const whole = { ...top, tally: { ...top.tally } };
+  for (const frame of frames) {
+    if (frame?.kind === "troubled") return frame;
+    if (frame?.kind !== "judged") continue;
+    whole.complete &&= frame.complete;
+    for (const state of ["read", "changed", "fresh"] as const) {
+      whole.tally[state] += frame.tally[state];
+    }
+  }
+  return whole;
+}
+
 export function describeStatus(status: Status): string {
   switch (status.kind) {
     case "checking":
@@ -23,13 +38,14 @@ export function describeStatus(status: Status): string {
     case "troubled":
       return strings.trouble[status.trouble];
     case "judged":
-      return describeTally(status.tally, status.complete);
+      return describeTally(status);
   }
 }
 
-function describeTally(tally: Tally, complete: boolean): string {
+function describeTally({ tally, unit, complete }: Extract<Status, { kind: "judged" }>): string {
   if (judgedCount(tally) === 0) return strings.tally.nothingToJudge;
-  const parts = [strings.tally.share(percentRead(tally)), strings.tally.fresh(tally.fresh)];
+  const fresh = unit === "clause" ? strings.tally.freshClauses : strings.tally.fresh;
+  const parts = [strings.tally.share(percentRead(tally)), fresh(tally.fresh)];
   if (tally.changed > 0) parts.push(strings.tally.changed(tally.changed));
   if (!complete) parts.push(strings.tally.partial);
   return parts.join(strings.tally.separator);

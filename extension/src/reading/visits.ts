@@ -15,6 +15,13 @@ export interface Visit {
   readonly shade?: boolean;
   /** Fixed by the visit's first recording. The label is sealed once, and so is stored once. */
   readonly recorded?: VisitOption & { readonly site: string; readonly label: string };
+  /** The ids of the recordings that marked the whole page as read. */
+  readonly marked?: readonly string[];
+  /** Frames may join only while the top one is being read. */
+  readonly isReading?: boolean;
+  readonly frames?: readonly number[];
+  /** The frame that holds the passage last jumped to. */
+  readonly jumpedIn?: number;
 }
 
 const keyOf = (tabId: number) => `visit/1/${tabId}`;

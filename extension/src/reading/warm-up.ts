@@ -3,6 +3,7 @@
 import { browser } from "wxt/browser";
 import * as api from "../api/client";
 import { loadSession, noteSequence } from "../device/session";
+import { loadSettings } from "../device/settings";
 
 /** Lambda keeps an idle instance for some minutes, and promises none. */
 export const STAYS_WARM_MS = 4 * 60_000;
@@ -14,7 +15,8 @@ export function warmUp(): Promise<void> {
   return navigator.locks.request(LOCK, async () => {
     const stored = await browser.storage.session.get<Record<string, number>>(LAST_CONTACT);
     const session = await loadSession();
-    if (!session || Math.abs(Date.now() - (stored[LAST_CONTACT] ?? 0)) < STAYS_WARM_MS) return;
+    if (!session || (await loadSettings()).paused) return;
+    if (Math.abs(Date.now() - (stored[LAST_CONTACT] ?? 0)) < STAYS_WARM_MS) return;
     await noteContact();
     const answer = await api.warm(session).catch(() => undefined);
     if (answer) await noteSequence(session, answer.sequence);

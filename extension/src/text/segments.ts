@@ -12,13 +12,18 @@ const LINE_END = "(?:\r\n|\r(?!\n)|[\n\u2028])";
 // The group keeps the separators in the result of a split, so that offsets can be counted.
 const EMPTY_LINE = new RegExp(`(${LINE_END}[${INLINE_SPACES}]*${LINE_END}|\u2029)`);
 
-export interface Segment {
+/** Where something lies in the untidied text, in UTF-16 units as the DOM counts them. */
+export interface Place {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Segment extends Place {
   readonly text: string;
   readonly folded: string;
   readonly short: boolean;
-  /** Where the segment lies in the untidied text, in UTF-16 units as the DOM counts them. */
-  readonly start: number;
-  readonly end: number;
+  /** Where its block starts. */
+  readonly block: number;
 }
 
 /** The segments of plain text, in which an empty line ends a block. */
@@ -27,25 +32,30 @@ export function* segmentsOf(raw: string): Generator<Segment> {
   for (const block of raw.split(EMPTY_LINE)) {
     let end = blockStart;
     for (const text of cut(tidy(block))) {
-      const start = raw.indexOf(text.charAt(0), end);
-      end = endWithin(raw, start, text);
-      const folded = fold(text);
-      yield { text, folded, short: isShort(folded), start, end };
+      const [place, folded] = [placeOf(text, raw, end), fold(text)];
+      end = place.end;
+      yield { text, folded, short: isShort(folded), block: blockStart, start: place.start, end };
     }
     blockStart += block.length;
   }
 }
 
-function isShort(folded: string): boolean {
-  const missing = SHORTEST_JUDGED - [...folded].length;
-  return missing > 0 && missing > (folded.match(DENSE)?.length ?? 0);
+export function isShort(folded: string): boolean {
+  // A code point takes up to two UTF-16 units, so most segments need no count.
+  return folded.length < 2 * SHORTEST_JUDGED && weightOf(folded) < SHORTEST_JUDGED;
+}
+
+/** A length that means about as much in every script. */
+export function weightOf(folded: string): number {
+  return [...folded].length + (folded.match(DENSE)?.length ?? 0);
 }
 
 /** Tidying only drops characters and rewrites spaces, so all the others are found in order. */
-function endWithin(raw: string, start: number, tidied: string): number {
+export function placeOf(tidied: string, raw: string, from: number): Place {
+  const start = raw.indexOf(tidied.charAt(0), from);
   let end = start;
   for (const character of tidied) {
     if (character !== " ") end = raw.indexOf(character, end) + character.length;
   }
-  return end;
+  return { start, end };
 }

@@ -1,18 +1,28 @@
-/** Answering content scripts. These four requests are all that the worker takes from anyone. */
+/** Answering content scripts. Their requests are all that the worker takes from anyone. */
 
 import * as v from "valibot";
 import type { Browser } from "wxt/browser";
 import { loadSession } from "../device/session";
-import { loadSettings } from "../device/settings";
-import { type Answers, type Judgement, PageRequest, type Reply, type Terms } from "../protocol";
-import { troubleOf, verdictsOf } from "../reading/checks";
-import { enqueue, flush } from "../reading/outbox";
-import { beginRecording, sealRecording } from "../reading/recordings";
+import { loadSettings, type Settings } from "../device/settings";
+import {
+  type Answers,
+  type Flag,
+  type Judgement,
+  MAX_TITLE_LENGTH,
+  PageRequest,
+  type Reply,
+} from "../protocol";
+import { check, troubleOf } from "../reading/checks";
+import { sendSoon } from "../reading/courier";
+import { notifyFrame, TOP_FRAME } from "../reading/frames";
+import { enqueue } from "../reading/outbox";
+import { recordedIn, sealRecording } from "../reading/recordings";
+import { flagsOf } from "../reading/results";
 import { isShaded, type Visit, visitIn, withVisit } from "../reading/visits";
-import { showBadge } from "./badge";
-import { sendSoon } from "./courier";
+import { noteStatus } from "./badge";
 import { type Sender, senderOf } from "./senders";
-import { setStylesheet } from "./stylesheet";
+import { replaceStylesheet } from "./stylesheet";
+import { isPartOf, termsFor } from "./terms";
 
 type Asked<Type> = Extract<PageRequest, { type: Type }>;
 type Answer = Answers[keyof Answers];
@@ -21,71 +31,86 @@ export async function replyTo(
   message: unknown,
   from: Browser.runtime.MessageSender,
 ): Promise<Reply<Answer>> {
-  const sender = senderOf(from);
-  if (!sender || !v.is(PageRequest, message)) return { trouble: "fault" };
   try {
-    return { answer: await answer(message, sender) };
+    const settings = await loadSettings();
+    const sender = senderOf(from, settings);
+    if (!sender || !v.is(PageRequest, message)) return { trouble: "fault" };
+    return { answer: await answer(message, sender, settings) };
   } catch (error) {
     return { trouble: troubleOf(error) };
   }
 }
 
-function answer(request: PageRequest, sender: Sender): Promise<Answer> {
+function answer(request: PageRequest, sender: Sender, settings: Settings): Promise<Answer> {
   switch (request.type) {
     case "terms":
-      return terms(request, sender);
+      return termsFor(request.visit, sender, settings);
     case "check":
-      return check(request, sender);
+      return judge(request, sender, settings);
     case "record":
-      return record(request, sender).then(() => null);
+      return record(request, sender, settings);
+    case "results":
+      return flag(request, sender, settings);
+    case "rules":
+      return restyle(request, sender, settings).then(() => null);
     case "status":
-      return showBadge(sender.tabId, request.status).then(() => null);
+      return noteStatus(request, sender).then(() => null);
   }
 }
 
-async function terms(request: Asked<"terms">, sender: Sender): Promise<Terms> {
-  const { admission } = sender;
-  const granted = await withVisit(sender.tabId, async (earlier, save): Promise<Terms> => {
-    if (!(await loadSession())) return { skipped: "signed-out" };
-    if (admission.skipped) return admission;
-    const isGoingOn = earlier?.id === request.visit;
-    const visit = isGoingOn ? earlier : { id: request.visit, address: admission.address };
-    await save(visit);
-    const settings = await loadSettings();
-    const dwellMs = 1000 * settings.dwellSeconds;
-    return { skipped: null, dwellMs, shade: isShaded(visit, settings) };
-  });
-  const shade = !granted.skipped && granted.shade;
-  if (shade !== request.styled) await setStylesheet(sender, shade);
-  return granted;
-}
-
-async function check(request: Asked<"check">, sender: Sender): Promise<Judgement> {
-  const { session, visit } = await entitled(request.visit, sender, await visitIn(sender.tabId));
-  // What was read a moment ago in another tab has to count. If it cannot be sent, check anyway.
-  await flush().catch(() => undefined);
-  const judgement = await verdictsOf(session, request.sentences, visit.recorded);
+async function judge(
+  asked: Asked<"check">,
+  sender: Sender,
+  settings: Settings,
+): Promise<Judgement> {
+  const { session, visit } = await entitled(asked.visit, sender, await visitIn(sender.tabId));
+  const matching = { ...settings, unit: asked.unit };
+  const { findings, complete } = await check(session, asked.questions, matching, visit);
   // The visit's first recording may have overtaken a slow check, which then did not leave it out.
   const isOvertaken = !visit.recorded && (await visitIn(sender.tabId))?.recorded;
-  return isOvertaken ? check(request, sender) : judgement;
+  if (isOvertaken) return judge(asked, sender, settings);
+  return { verdicts: findings.map((some) => some.map(({ verdict }) => verdict)), complete };
 }
 
-async function record(request: Asked<"record">, sender: Sender): Promise<void> {
+async function record(
+  asked: Asked<"record">,
+  sender: Sender,
+  { unit }: Settings,
+): Promise<boolean> {
+  const isTop = sender.frameId === TOP_FRAME;
+  // A frame cannot tell whether its window has the focus, or the page around it a password field.
+  if (!isTop && (await notifyFrame(sender.tabId, TOP_FRAME, "is-attended")) !== true) return false;
+  const title = isTop ? asked.title : sender.tabTitle.slice(0, MAX_TITLE_LENGTH);
   await withVisit(sender.tabId, async (stored, save) => {
-    const { session, visit } = await entitled(request.visit, sender, stored);
-    const recorded =
-      visit.recorded ?? (await beginRecording(session, visit.address, request.title));
+    const { session, visit } = await entitled(asked.visit, sender, stored);
+    const recorded = await recordedIn(session, visit, title);
     if (!visit.recorded) await save({ ...visit, recorded });
-    await enqueue(session, await sealRecording(session, recorded, request.sentences));
+    const recording = await sealRecording(session, recorded, asked.sentences, unit);
+    await enqueue(session, { recording });
   });
   await sendSoon();
+  return true;
+}
+
+async function flag(asked: Asked<"results">, sender: Sender, settings: Settings): Promise<Flag[]> {
+  const { session, visit } = await entitled(asked.visit, sender, await visitIn(sender.tabId));
+  if (sender.frameId !== TOP_FRAME || !isShaded(visit, settings)) throw notEntitled();
+  return flagsOf(session, asked.results, settings, visit);
+}
+
+async function restyle(asked: Asked<"rules">, sender: Sender, settings: Settings): Promise<void> {
+  const visit = await visitIn(sender.tabId);
+  if (asked.add.length > 0 && !(visit && isShaded(visit, settings))) throw notEntitled();
+  await replaceStylesheet(sender, asked);
 }
 
 /** Only the visit that was given terms, on a page that is still admitted, may record or check. */
 async function entitled(id: string, sender: Sender, visit: Visit | undefined) {
   const session = await loadSession();
-  if (!session || sender.admission.skipped || visit?.id !== id) {
-    throw new Error("The sender has no visit under way.");
-  }
+  if (!session || visit?.id !== id || !isPartOf(visit, sender)) throw notEntitled();
   return { session, visit };
+}
+
+function notEntitled(): Error {
+  return new Error("The sender's terms do not allow this.");
 }

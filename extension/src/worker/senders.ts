@@ -1,21 +1,39 @@
 /** Who sent a message, by the browser's account and never by the message's own. */
 
 import type { Browser } from "wxt/browser";
+import type { Settings } from "../device/settings";
 import { type Admission, admit } from "../reading/admission";
+import { TOP_FRAME } from "../reading/frames";
 
 export interface Sender {
   readonly tabId: number;
+  readonly tabTitle: string;
+  readonly frameId: number;
   readonly documentId: string | undefined;
+  /** A frame's address is that of the tab, and it is skipped if either would be. */
   readonly admission: Admission;
 }
 
-/** Undefined unless the message came from the top frame of a tab. */
-export function senderOf(sender: Browser.runtime.MessageSender): Sender | undefined {
-  const { tab, frameId, documentId, url = "" } = sender;
-  if (tab?.id === undefined || frameId !== 0) return undefined;
-  // Chromium's `sender.url` stays as the document was loaded, while the tab's follows `pushState`.
-  // The tab's is another origin's when the tab has moved on since the message was sent.
-  const isSameOrigin = URL.parse(tab.url ?? "")?.origin === URL.parse(url)?.origin;
-  const admission = admit({ url: isSameOrigin ? tab.url : url, incognito: tab.incognito });
-  return { tabId: tab.id, documentId, admission };
+/** Undefined unless the message came from a tab. */
+export function senderOf(
+  { tab, frameId, documentId, url = "", origin = "" }: Browser.runtime.MessageSender,
+  settings: Settings,
+): Sender | undefined {
+  if (tab?.id === undefined || frameId === undefined) return undefined;
+  const { incognito } = tab;
+  const sender = { tabId: tab.id, tabTitle: tab.title ?? "", frameId, documentId };
+  if (frameId === TOP_FRAME) {
+    // Chromium's `sender.url` stays as the document was loaded, while the tab's follows `pushState`.
+    // The tab's is another origin's when the tab has moved on since the message was sent.
+    const isSameOrigin = URL.parse(tab.url ?? "")?.origin === URL.parse(url)?.origin;
+    return {
+      ...sender,
+      admission: admit({ url: isSameOrigin ? tab.url : url, incognito }, settings),
+    };
+  }
+
+  // A blank or `srcdoc` frame has its parent's origin, and a sandboxed one has none.
+  const own = [url, origin].find((address) => /^https?:/.test(address));
+  const frame = own ? admit({ url: own, incognito }, { ...settings, allowListOnly: false }) : null;
+  return { ...sender, admission: frame?.skipped ? frame : admit(tab, settings) };
 }

@@ -1,10 +1,11 @@
 /** The worker's wiring. Listeners are added at once, because their events are what wakes it. */
 
 import { browser } from "wxt/browser";
-import { chooseShading } from "../reading/tabs";
+import { resumeSending } from "../reading/courier";
+import { notifyTab } from "../reading/frames";
+import { chooseShading, jumpToNew, openReaderView } from "../reading/tabs";
 import { endVisit } from "../reading/visits";
 import { warmUp } from "../reading/warm-up";
-import { resumeSending } from "./courier";
 import { replyTo } from "./requests";
 
 export function startWorker(): void {
@@ -12,8 +13,11 @@ export function startWorker(): void {
     void replyTo(message, sender).then(reply);
     return true;
   });
-  browser.commands.onCommand.addListener((_toggleShading, tab) => {
-    if (tab?.id !== undefined) void chooseShading(tab.id, "toggle");
+  browser.commands.onCommand.addListener((command, tab) => {
+    if (tab?.id === undefined) return;
+    if (command === "toggle-shading") void chooseShading(tab.id, "toggle");
+    if (command === "next-new") void jumpToNew(tab.id);
+    if (command === "reader-view") void openReaderView(tab);
   });
   browser.tabs.onRemoved.addListener((tabId) => void endVisit(tabId));
   browser.alarms.onAlarm.addListener(resumeSending);
@@ -22,7 +26,9 @@ export function startWorker(): void {
   browser.runtime.onStartup.addListener(warmUp);
   browser.tabs.onCreated.addListener(warmUp);
   browser.windows.onFocusChanged.addListener((windowId) => {
-    if (windowId !== browser.windows.WINDOW_ID_NONE) void warmUp();
+    if (windowId === browser.windows.WINDOW_ID_NONE) return;
+    void warmUp();
+    void wakeFrames(windowId);
   });
   browser.runtime.onInstalled.addListener(({ reason }) => {
     if (reason === "install") void browser.runtime.openOptionsPage();
@@ -31,11 +37,17 @@ export function startWorker(): void {
   });
 }
 
+/** Frames do not hear that their window has the focus again. */
+async function wakeFrames(windowId: number): Promise<void> {
+  const [tab] = await browser.tabs.query({ windowId, active: true });
+  if (tab?.id !== undefined) await notifyTab(tab.id, "top-changed");
+}
+
 /** Chromium runs a content script only in pages that load after an install or an update. */
 async function joinOpenTabs(): Promise<void> {
   const tabs = await browser.tabs.query({ url: ["http://*/*", "https://*/*"], discarded: false });
   const join = (tabId: number) =>
-    browser.scripting.executeScript({ target: { tabId }, files: ["/page.js"] });
+    browser.scripting.executeScript({ target: { tabId, allFrames: true }, files: ["/page.js"] });
   // Some pages, such as a browser's own store, admit no extension.
   await Promise.allSettled(tabs.map(({ id }) => id !== undefined && join(id)));
 }

@@ -1,7 +1,11 @@
-/** When the outbox is sent: promptly, in batches, and again until the server has it. */
+/** When the outbox and edited settings are sent: promptly, and again until the server has them. */
 
 import { browser } from "wxt/browser";
-import { flush, waitingCount } from "../reading/outbox";
+import { loadSession } from "../device/session";
+import { editedRecords } from "../device/vault";
+import { flush, waitingCount } from "./outbox";
+import { syncSettings } from "./settings-sync";
+import { notifyAllTabs } from "./tabs";
 
 const ALARM = "outbox";
 // Each request is a transaction on the server, so a slow scroll is gathered into one a second.
@@ -19,9 +23,16 @@ export async function sendSoon(): Promise<void> {
   await browser.alarms.create(ALARM, { periodInMinutes: ALARM_PERIOD_MINUTES });
 }
 
+/** Wait for a change of settings to be saved, then pass it on to open tabs and other devices. */
+export async function spreadSettings(saved: Promise<void>): Promise<void> {
+  await saved;
+  await Promise.all([notifyAllTabs("terms-changed"), resumeSending()]);
+}
+
 /** Send what an earlier worker left behind, and stop the alarm if there is nothing. */
 export async function resumeSending(): Promise<void> {
-  if ((await waitingCount()) > 0) await sendSoon();
+  const waiting = (await waitingCount()) + (await editedRecords()).length;
+  if (waiting > 0 && (await loadSession())) await sendSoon();
   else await browser.alarms.clear(ALARM);
 }
 
@@ -34,6 +45,7 @@ async function attempt(): Promise<void> {
   lastAttempt = performance.now();
   try {
     await flush();
+    if ((await editedRecords()).length > 0) await syncSettings();
     failures = 0;
     await resumeSending();
   } catch {

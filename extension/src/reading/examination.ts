@@ -1,0 +1,79 @@
+/** A tab's whole text with its verdicts and sources, for the popup and the reader view alone. */
+
+import type { SealedPage } from "../api/models";
+import type { Session } from "../device/session";
+import type { Settings } from "../device/settings";
+import type { OutlineParagraph, Verdict } from "../protocol";
+import { type Label, openLabel } from "../sealing/labels";
+import { inRequests, sentencesOf } from "../text/units";
+import { check, type Finding } from "./checks";
+import { outlineOf } from "./frames";
+import { visitIn } from "./visits";
+
+export interface Source extends Label {
+  readonly readAt: number;
+}
+
+/** With no verdict it is white space, or too short to judge. */
+export interface Stretch {
+  readonly text: string;
+  readonly verdict?: Verdict;
+  readonly source?: Source;
+}
+
+export interface ExaminedParagraph extends Omit<OutlineParagraph, "text"> {
+  /** End to end, they are the paragraph's text. A line break in them is one that the page shows. */
+  readonly stretches: readonly Stretch[];
+}
+
+export interface Examination {
+  readonly paragraphs: readonly ExaminedParagraph[];
+  /** False when the server could search only the newest part of the history. */
+  readonly complete: boolean;
+}
+
+/** Undefined when the tab is closed, or its page is not being read. The page can observe nothing. */
+export async function examine(
+  session: Session,
+  tabId: number,
+  settings: Settings,
+): Promise<Examination | undefined> {
+  const [outline, visit] = [await outlineOf(tabId), await visitIn(tabId)];
+  if (!outline || !visit) return undefined;
+  const cut = outline.map((paragraph) => ({
+    ...paragraph,
+    pieces: [...sentencesOf(paragraph.text, settings.unit).flatMap(({ pieces }) => pieces)],
+  }));
+
+  const findings = new Map<string, Finding[] | undefined>();
+  let complete = true;
+  const questions = cut.flatMap(({ pieces }) => pieces.map(({ question }) => question));
+  for (const part of inRequests(questions)) {
+    const asked = part.map(({ texts }) => texts);
+    const answer = await check(session, asked, settings, visit);
+    complete &&= answer.complete;
+    for (const [at, { key }] of part.entries()) findings.set(key, answer.findings[at]);
+  }
+  const sources = await sourcesOf(session, [...findings.values()].flat());
+
+  const paragraphs = cut.map(({ text, pieces, ...rest }) => {
+    const stretches = pieces.flatMap(({ start, end, question, row }, at): Stretch[] => {
+      const { verdict, source } = findings.get(question.key)?.[row] ?? {};
+      const gap = { text: text.slice(pieces[at - 1]?.end ?? 0, start) };
+      return [gap, { text: text.slice(start, end), verdict, source: sources.get(source) }];
+    });
+    stretches.push({ text: text.slice(pieces.at(-1)?.end ?? 0) });
+    return { ...rest, stretches: stretches.filter((stretch) => stretch.text) };
+  });
+  return { paragraphs, complete };
+}
+
+async function sourcesOf({ keyring }: Session, findings: readonly (Finding | undefined)[]) {
+  const sources = new Map<SealedPage | undefined, Source>();
+  for (const sealed of new Set(findings.map((finding) => finding?.source))) {
+    if (!sealed) continue;
+    const label = await openLabel(keyring, sealed.page, sealed.label);
+    sources.set(sealed, { ...label, readAt: sealed.read_at });
+  }
+  return sources;
+}

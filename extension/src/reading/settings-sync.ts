@@ -1,0 +1,24 @@
+/** When settings are exchanged with other devices, and telling open tabs of what came. */
+
+import { browser } from "wxt/browser";
+import { syncVault } from "../device/sync";
+import { notifyAllTabs } from "./tabs";
+
+// While the user reads, another device's change arrives within this time. Idle, nothing is asked.
+const FRESH_MS = 5 * 60_000;
+const LAST_SYNC = "last-sync/1";
+
+/** Exchange settings with the server now. Returns whether another device had changed any. */
+export async function syncSettings(): Promise<boolean> {
+  await browser.storage.session.set({ [LAST_SYNC]: Date.now() });
+  const hasChanged = await syncVault();
+  if (hasChanged) await notifyAllTabs("terms-changed");
+  return hasChanged;
+}
+
+/** A failure is left for the check beside it to report. */
+export async function syncSettingsIfStale(): Promise<void> {
+  const stored = await browser.storage.session.get<Record<string, number>>(LAST_SYNC);
+  if (Math.abs(Date.now() - (stored[LAST_SYNC] ?? 0)) < FRESH_MS) return;
+  await syncSettings().catch(() => undefined);
+}

@@ -1,0 +1,50 @@
+/** Vault records as the server holds them: a keyed id, a revision and an envelope. */
+
+import * as v from "valibot";
+import { type Place, seal, unseal } from "./envelopes";
+import type { Keyring } from "./keyring";
+import { type Bytes, utf8 } from "./keys";
+
+const ID_BYTES = 16;
+// So that a record's size does not give away the length of a site's name.
+const PADDED_TO_BYTES = 128;
+const SPACE = 0x20;
+
+const Content = v.object({ name: v.string(), value: v.unknown(), edits: v.array(v.string()) });
+/** A null `value` is a tombstone. `edits` has the ids of the latest edits, oldest first. */
+export type RecordContent = v.InferOutput<typeof Content>;
+
+export interface SealedRecord {
+  readonly id: string;
+  readonly revision: number;
+  readonly sealed: Bytes;
+}
+
+export async function sealRecord(
+  keyring: Keyring,
+  content: RecordContent,
+  revision: number,
+): Promise<SealedRecord> {
+  const signed = await (await keyring.vault.derive("record-ids")).sign(content.name);
+  const id = signed.slice(0, ID_BYTES).toHex();
+  const json = utf8(JSON.stringify(content));
+  const padded = new Uint8Array(PADDED_TO_BYTES * Math.ceil(json.length / PADDED_TO_BYTES));
+  padded.fill(SPACE).set(json);
+  return {
+    id,
+    revision,
+    sealed: await seal(keyring.vault, placeOf(keyring, id, revision), padded),
+  };
+}
+
+export async function openRecord(
+  keyring: Keyring,
+  { id, revision, sealed }: SealedRecord,
+): Promise<RecordContent> {
+  const json = await unseal(keyring.vault, placeOf(keyring, id, revision), sealed);
+  return v.parse(Content, JSON.parse(new TextDecoder().decode(json)));
+}
+
+function placeOf({ account }: Keyring, id: string, revision: number): Place {
+  return { account, kind: "record", id, revision };
+}
