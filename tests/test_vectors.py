@@ -11,8 +11,10 @@ from kidoku.sealing.envelopes import Place, unseal
 from kidoku.sealing.keyring import Keyring, commitment, login_secret
 from kidoku.sealing.keys import Key
 from kidoku.sealing.labels import Label, Labeller
+from kidoku.sealing.records import Record, RecordSealer
 from kidoku.sealing.sketches import Sketcher
 from kidoku.text.addresses import parse_address
+from kidoku.text.clauses import clauses_of
 from kidoku.text.facts import FactFinder
 from kidoku.text.markup import read_html
 from kidoku.text.segments import segments_of
@@ -35,6 +37,11 @@ def test_blocks_are_cut_folded_and_sketched(case):
             found[-1]["facts"] = FactFinder().facts_of(segment.folded)
             found[-1]["row"] = Sketcher(KEYRING.sketch).rows([segment.folded]).tobytes().hex()
     assert found == case["segments"]
+
+
+@pytest.mark.parametrize("case", VECTORS["clauses"])
+def test_sentences_are_cut_into_clauses(case):
+    assert clauses_of(case["sentence"]) == case["clauses"]
 
 
 @each("pages")
@@ -82,3 +89,17 @@ def test_a_label_opens():
     case = VECTORS["label"]
     label = Labeller(KEYRING).open(case["pageId"], bytes.fromhex(case["sealed"]))
     assert label == Label(case["url"], case["title"])
+
+
+def test_a_vault_record_opens_only_at_its_id_and_revision():
+    case, sealer = VECTORS["record"], RecordSealer(KEYRING)
+    sealed, record = (
+        bytes.fromhex(case["sealed"]),
+        Record(case["name"], case["value"], tuple(case["edits"])),
+    )
+    assert sealer.record_id(case["name"]) == case["id"]
+    assert sealer.open(case["id"], case["revision"], sealed) == record
+    assert len(sealer.seal(record, 1)) == len(sealed)
+    for place in (case["id"], case["revision"] + 1), (sealer.record_id("other"), case["revision"]):
+        with pytest.raises(BrokenSealError):
+            sealer.open(*place, sealed)

@@ -6,12 +6,17 @@ from contextvars import ContextVar
 
 from chalice.app import Chalice, Request, Response
 
-from . import account_routes, reading_routes
+from . import account_routes, history_routes, reading_routes, vault_routes
 from .answers import answer, failure
 from .calls import Call, Route, Services
 from .telemetry import Telemetry
 
-ROUTES = [*account_routes.ROUTES, *reading_routes.ROUTES]
+ROUTES = [
+    *account_routes.ROUTES,
+    *reading_routes.ROUTES,
+    *history_routes.ROUTES,
+    *vault_routes.ROUTES,
+]
 
 _request: ContextVar[Request | None] = ContextVar("request", default=None)
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from ..text.units import Unit
 from ..text.verdicts import DEFAULT_THRESHOLD
 
 HISTORY_KEY_HEADER = "Kidoku-History-Key"
@@ -20,9 +21,15 @@ MAX_RECORDINGS = 500
 MAX_LABEL_BYTES = 10_000
 MAX_LABEL_BYTES_IN_ALL = 400_000
 MAX_CHECKED_ROWS = 2_000
-MAX_FORGOTTEN_PAGES = 1_000
+MAX_FORGOTTEN_IDS = 1_000
+MAX_LOOKED_UP_PAGES = 500
+# A year of days.
+MAX_BOUNDARIES = 400
 MAX_LISTED_PAGES = 2_000
 MAX_RETENTION_DAYS = 36_500
+# A write touches three items, and a transaction takes a hundred.
+MAX_VAULT_WRITES = 25
+MAX_SEALED_RECORD_BYTES = 32_000
 
 type Id = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
 type ShortId = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", max_length=16)]
@@ -94,6 +101,8 @@ class Check(Request):
     since: Time | None = None
     until: Time | None = None
     visit: Visit | None = None
+    unit: Unit = "sentence"
+    groups: list[Annotated[int, Meta(ge=1, le=MAX_CHECKED_ROWS)]] | None = None
 
 
 class SealedPage(Struct):
@@ -125,8 +134,39 @@ class Listed(Struct):
     complete: bool
 
 
+class Lookup(Request):
+    pages: Annotated[list[Id], Meta(max_length=MAX_LOOKED_UP_PAGES)]
+    since: Time | None = None
+
+
+class LookedUp(Struct):
+    read: list[bool]
+    complete: bool
+
+
+class Summarise(Request):
+    boundaries: Annotated[list[Time], Meta(min_length=2, max_length=MAX_BOUNDARIES)]
+
+
+class Mirror(Struct):
+    page: SealedPage
+    pages: int
+    copied: int
+
+
+class Summary(Struct):
+    fresh: list[int]
+    repeated: list[int]
+    mirrors: list[Mirror]
+    complete: bool
+
+
 class Forget(Request):
-    pages: Annotated[list[Id], Meta(min_length=1, max_length=MAX_FORGOTTEN_PAGES)]
+    pages: Annotated[list[Id], Meta(max_length=MAX_FORGOTTEN_IDS)] = []
+    sites: Annotated[list[ShortId], Meta(max_length=MAX_FORGOTTEN_IDS)] = []
+    recordings: Annotated[list[ShortId], Meta(max_length=MAX_FORGOTTEN_IDS)] = []
+    since: Time | None = None
+    until: Time | None = None
 
 
 class Forgotten(Struct):
@@ -147,6 +187,23 @@ class Retained(Struct):
 class Warmed(Struct):
     sequence: SequenceNumber
     complete: bool
+
+
+class SealedRecord(Request):
+    id: Id
+    revision: Annotated[int, Meta(ge=1, lt=2**32)]
+    sealed: Annotated[bytes, Meta(max_length=MAX_SEALED_RECORD_BYTES)]
+
+
+class Sync(Request):
+    after: SequenceNumber = 0
+    writes: Annotated[list[SealedRecord], Meta(max_length=MAX_VAULT_WRITES)] = []
+
+
+class Synced(Struct):
+    records: list[SealedRecord]
+    sequence: SequenceNumber
+    more: bool
 
 
 class Done(Struct):

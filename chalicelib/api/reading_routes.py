@@ -1,13 +1,8 @@
-"""Recording, checking, listing and forgetting."""
-
-from bisect import bisect
-from itertools import accumulate
+"""Recording and checking."""
 
 from ..errors import BrokenSealError, InvalidInputError, TooLargeError, UnknownFormatError
-from ..reading.manifest import Manifest
 from ..reading.matcher import match
 from ..reading.readings import Recording
-from ..reading.upkeep import due_for_erasure
 from ..reading.views import PageRead
 from ..sealing.envelopes import Place, unseal
 from ..sealing.rows import Rows, rows_from_bytes
@@ -16,7 +11,7 @@ from . import models
 from .calls import Call, Route
 
 # Labels are small, but an answer full of the longest ones would pass Lambda's 6 MB.
-_ANSWER_LABEL_BYTES = 3_000_000
+ANSWER_LABEL_BYTES = 3_000_000
 
 
 def sequence(call: Call) -> models.Committed:
@@ -40,50 +35,31 @@ def check(call: Call) -> models.Checked:
     history, body = call.history(), call.body(models.Check)
     rows = _open_rows(call, body.rows, "query")
     _at_most(models.MAX_CHECKED_ROWS, "rows", len(rows))
+    groups = _groups(body, len(rows))
     view = history.view().between(body.since, body.until)
     if body.visit:
         view = view.without_visit(bytes.fromhex(body.visit.page), body.visit.after)
-    verdicts, pages = match(view, rows, body.measure, body.threshold)
-    _at_most(_ANSWER_LABEL_BYTES, "bytes of sources", sum(len(page.label) for page in pages))
+    verdicts, pages = match(view, rows, body.measure, body.threshold, body.unit, groups)
+    _at_most(ANSWER_LABEL_BYTES, "bytes of sources", sum(len(page.label) for page in pages))
     return models.Checked(
         states=[STATES[state] for state in verdicts.states.tolist()],
         similarities=verdicts.similarities.tolist(),
         exact=verdicts.exact.tolist(),
         sources=[None if source < 0 else source for source in verdicts.sources.tolist()],
-        pages=list(map(_sealed_page, pages)),
+        pages=list(map(sealed_page, pages)),
         sequence=view.manifest.sequence,
         complete=not view.unloaded,
     )
 
 
-def list_pages(call: Call) -> models.Listed:
-    history, body = call.history(), call.body(models.ListPages)
-    time, _, page = (body.cursor or "").partition("-")
-    view = history.view()
-    found = view.pages((int(time), bytes.fromhex(page)) if body.cursor else None, body.limit + 1)
-    fitting = bisect(list(accumulate(len(read.label) for read in found)), _ANSWER_LABEL_BYTES)
-    pages = list(map(_sealed_page, found[: min(fitting, body.limit)]))
-    cursor = f"{pages[-1].read_at}-{pages[-1].page}" if len(pages) < len(found) else None
-    return models.Listed(pages, cursor, complete=not view.unloaded)
-
-
-def forget(call: Call) -> models.Forgotten:
-    history, pages = call.history(), call.body(models.Forget).pages
-    done = history.forget({bytes.fromhex(page) for page in pages})
-    return models.Forgotten(sorted(page.hex() for page in done.found), done.sequence, done.erased)
-
-
-def retention(call: Call) -> models.Retained:
-    return _retained(call.history().manifest(), call.now)
-
-
-def set_retention(call: Call) -> models.Retained:
-    history = call.history()
-    return _retained(history.retain(call.body(models.Retention).days), call.now)
-
-
-def _retained(manifest: Manifest, now: int) -> models.Retained:
-    return models.Retained(manifest.retention_days, erased=not due_for_erasure(manifest, now))
+def _groups(body: models.Check, rows: int) -> list[int]:
+    if body.groups is None:
+        if body.unit != "sentence":
+            raise InvalidInputError(f"The unit {body.unit!r} needs `groups`.")
+        return []
+    if sum(body.groups) != rows:
+        raise InvalidInputError(f"`groups` add up to {sum(body.groups):,}, but {rows:,} rows came.")
+    return body.groups
 
 
 def _recording(call: Call, sealed: models.SealedRecording) -> Recording:
@@ -108,7 +84,7 @@ def _open_rows(call: Call, sealed: bytes, kind: str, name: str = "") -> Rows:
     return rows_from_bytes(packed)
 
 
-def _sealed_page(read: PageRead) -> models.SealedPage:
+def sealed_page(read: PageRead) -> models.SealedPage:
     return models.SealedPage(read.page.hex(), read.label, read.read_at)
 
 
@@ -122,8 +98,4 @@ ROUTES = [
     Route("POST", "/v1/reading/warm", warm),
     Route("POST", "/v1/reading/record", record),
     Route("POST", "/v1/reading/check", check),
-    Route("POST", "/v1/reading/pages", list_pages),
-    Route("POST", "/v1/reading/forget", forget),
-    Route("GET", "/v1/reading/retention", retention),
-    Route("PUT", "/v1/reading/retention", set_retention),
 ]

@@ -157,7 +157,7 @@ class Client:
         """Erase pages from the store. Returns, for each, whether it was in the history."""
         ids = [self._sealer.page_id(url) for url in urls]
         found: set[str] = set()
-        for some in batched(dict.fromkeys(ids), models.MAX_FORGOTTEN_PAGES, strict=False):
+        for some in batched(dict.fromkeys(ids), models.MAX_FORGOTTEN_IDS, strict=False):
             for _ in _until_erased():
                 answer = self._post("forget", models.Forgotten, models.Forget(list(some)))
                 found.update(answer.found)

@@ -2,35 +2,39 @@
 
 import random
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from ..errors import TooLargeError, UnavailableError
 from ..store.port import ConflictError
+from ..store.retries import LONGEST_PAUSE_SECONDS, retrying
 from . import upkeep
 from .blocks import fill_blocks
 from .cache import HistoryCache
-from .ledger import Ledger, StaleManifestError
+from .ledger import Ledger
 from .manifest import Manifest, Marker
 from .readings import Recording
-from .views import Holding, View
+from .selection import Selection
+from .views import View
 
 # Of the gateway's 29 seconds: when loading stops, and when rewriting and retrying stop.
 LOADING_SECONDS = 15.0
 WORKING_SECONDS = 20.0
-# Together these keep the manifest within one item: 28 bytes a block and 18 a pending page.
+# Together these keep the manifest within one item: 28 bytes a block, and the pending markers.
 # That many blocks hold some 40 million segments.
 MAX_BLOCKS = 8_000
-_MAX_PENDING_PAGES = 8_000
+# One more marker, of at most 40 kB, may come on top of this.
+_MAX_PENDING_BYTES = 120_000
 # Only recent uploads are still retried, and this many ids fit in one item.
 _MAX_MARKED_IDS = 20_000
-_FIRST_PAUSE_SECONDS = 0.01
-_LONGEST_PAUSE_SECONDS = 0.5
 
 
 class Forgetting(NamedTuple):
-    found: set[bytes]
+    found: frozenset[bytes]
     sequence: int
     erased: bool
 
@@ -66,11 +70,21 @@ class History:
             manifest = self._retrying(lambda current: self._record(current, recordings))
             return self._keep_up(manifest).sequence
 
-    def forget(self, pages: Collection[bytes]) -> Forgetting:
-        def mark(manifest: Manifest) -> tuple[set[bytes], Manifest]:
-            held, hiding = self._hide(manifest, pages)
-            marker = Marker(manifest.sequence + 1, frozenset(pages))
-            return held.pages, self._ledger.commit(hiding, marker=marker)
+    def forget(self, selection: Selection) -> Forgetting:
+        def mark(manifest: Manifest) -> tuple[frozenset[bytes], Manifest]:
+            self._require_room(manifest)
+            view = self._view(manifest)
+            held = view.holding(selection)
+            found = selection.pages
+            if not view.unloaded:
+                found = found.intersection(held.recordings["page"].tolist())
+            # A device that has not heard of this goes on reading, so for late uploads the period
+            # ends now, or with the last of it that a fast clock has stored.
+            last = int(held.recordings["read_at"].max(initial=self._now))
+            so_far = replace(selection, until=min(selection.until, last + 1))
+            marker = Marker(manifest.sequence + 1, so_far)
+            hiding = manifest.hiding(selection, held.blocks)
+            return found, self._ledger.commit(hiding, marker=marker)
 
         with self._writing:
             found, manifest = self._retrying(mark)
@@ -79,6 +93,7 @@ class History:
 
     def retain(self, days: int | None) -> Manifest:
         def change(manifest: Manifest) -> Manifest:
+            self._require_room(manifest)
             changed = manifest.retaining(days, self._now)
             return self._ledger.commit(changed, marker=changed.pending[-1])
 
@@ -104,18 +119,21 @@ class History:
         blocks = list(fill_blocks(standing, manifest.sequence + 1))
         if not replaced_at:
             return self._ledger.commit(manifest, added=blocks)
-        held, hiding = self._hide(manifest, replaced_at)
-        done = held.recordings + [r.id for r in recordings if r.page in replaced_at]
-        marker = Marker(manifest.sequence + 1, recordings=frozenset(done[-_MAX_MARKED_IDS:]))
+        self._require_room(manifest)
+        replaced = Selection(frozenset(replaced_at))
+        held = self._view(manifest).holding(replaced)
+        # A late retry of a replacement, or of what it replaced, must change nothing.
+        done = held.recordings["id"].tolist() + [r.id for r in recordings if r.page in replaced_at]
+        retries = Selection(recordings=frozenset(done[-_MAX_MARKED_IDS:]))
+        marker = Marker(manifest.sequence + 1, retries)
+        hiding = manifest.hiding(replaced, held.blocks)
         return self._ledger.commit(hiding, added=blocks, marker=marker)
 
-    def _hide(self, manifest: Manifest, pages: Collection[bytes]) -> tuple[Holding, Manifest]:
-        """What there is of the pages, and a manifest that hides them, not yet committed."""
-        if sum(len(marker.pages) for marker in manifest.pending) + len(pages) > _MAX_PENDING_PAGES:
+    def _require_room(self, manifest: Manifest) -> None:
+        """Room for one more pending marker."""
+        if len(msgspec.msgpack.encode(manifest.pending)) > _MAX_PENDING_BYTES:
             self._keep_up(manifest)
             raise UnavailableError("Earlier pages are still being erased. Try again shortly.")
-        held = self._view(manifest).holding(pages)
-        return held, manifest.hiding(Marker(manifest.sequence + 1, frozenset(pages)), held.blocks)
 
     def _keep_up(self, manifest: Manifest) -> Manifest:
         """Erase and merge while there is time. What is left falls to a later request."""
@@ -125,23 +143,16 @@ class History:
                     break
                 try:
                     manifest = upkeep.rewrite(self._ledger, manifest, groups, self._now)
-                except ConflictError, StaleManifestError:
+                except ConflictError:
                     if not manifest.pending:
                         break
-                    time.sleep(random.uniform(0, _LONGEST_PAUSE_SECONDS))
+                    time.sleep(random.uniform(0, LONGEST_PAUSE_SECONDS))
                     manifest = self.manifest()
         return manifest
 
     def _retrying[T](self, attempt: Callable[[Manifest], T]) -> T:
         """Run `attempt` on the current manifest, and again whenever another request got ahead."""
-        pause = _FIRST_PAUSE_SECONDS
-        while True:
-            with suppress(ConflictError, StaleManifestError):
-                return attempt(self.manifest())
-            if self._elapsed() > WORKING_SECONDS:
-                raise UnavailableError("This history is too busy to answer. Try again shortly.")
-            time.sleep(random.uniform(0, pause))
-            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+        return retrying(lambda: attempt(self.manifest()), self._started + WORKING_SECONDS)
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started

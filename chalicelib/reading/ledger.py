@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..sealing.envelopes import Place, seal, unseal
 from ..sealing.keys import Key
-from ..store.port import ABSENT, ItemKey, Store, Write
+from ..store.port import ABSENT, ConflictError, ItemKey, Store, Write
 from ..store.records import pack, unpack
 from .blocks import decode_block, encode_block
 from .manifest import DAY_MS, Entry, Manifest, Marker
@@ -22,7 +22,7 @@ _LOADERS = 8
 _BLOCKS_A_READ = 4
 
 
-class StaleManifestError(Exception):
+class StaleManifestError(ConflictError):
     """A block is gone, because another request has rewritten it since the manifest was read."""
 
 

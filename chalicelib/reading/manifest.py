@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..sealing.rows import ROW
 from .readings import Mask, Recording
+from .selection import Selection
 
 DAY_MS = 86_400_000
 
@@ -27,19 +28,14 @@ def most_rows(entries: Iterable[Entry]) -> int:
     return sum(entry.size for entry in entries) // ROW.itemsize
 
 
-class Marker(Struct, frozen=True, omit_defaults=True):
-    """Ends what was recorded of some pages before `sequence`, whenever it arrives."""
+class Marker(Struct, frozen=True, array_like=True):
+    """Ends some of what was recorded before `sequence`, whenever it arrives."""
 
     sequence: int
-    pages: frozenset[bytes] = frozenset()
-    recordings: frozenset[bytes] = frozenset()
-    """The ids of replacements and of what they replaced. A late retry of either changes nothing."""
-    read_before: int = 0
-    """Also ends what was stored of any page with an earlier time than this."""
+    selection: Selection
 
     def ends(self, recording: Recording) -> bool:
-        named = recording.page in self.pages or recording.id in self.recordings
-        return (named or recording.read_at < self.read_before) and recording.seen < self.sequence
+        return recording.seen < self.sequence and self.selection.has(recording)
 
 
 class Manifest(Struct, frozen=True):
@@ -53,14 +49,13 @@ class Manifest(Struct, frozen=True):
         """Which recordings are neither forgotten, replaced nor past the retention period."""
         kept: Mask = recordings["read_at"] >= self.kept_since(now)
         for marker in self.pending:
-            named = of_pages(recordings, marker.pages) | (
-                recordings["read_at"] < marker.read_before
-            )
+            named = marker.selection.among(recordings)
             kept &= ~named | (recordings["sequence"] >= marker.sequence)
         return kept
 
-    def hiding(self, marker: Marker, blocks: Container[int]) -> Manifest:
-        """With the marker pending until these blocks have been rewritten."""
+    def hiding(self, selection: Selection, blocks: Container[int]) -> Manifest:
+        """With a last marker, which is pending until these blocks have been rewritten."""
+        marker = Marker(self.sequence + 1, selection)
         entries = tuple(replace(e, dirty=True) if e.id in blocks else e for e in self.blocks)
         return replace(self, blocks=entries, pending=(*self.pending, marker))
 
@@ -69,11 +64,7 @@ class Manifest(Struct, frozen=True):
         changed = replace(self, retention_days=days)
         cutoff = max(self.kept_since(now), changed.kept_since(now))
         expired = {entry.id for entry in self.blocks if entry.first_day * DAY_MS < cutoff}
-        return changed.hiding(Marker(self.sequence + 1, read_before=cutoff), expired)
+        return changed.hiding(Selection(until=cutoff), expired)
 
     def kept_since(self, now: int) -> int:
         return now - self.retention_days * DAY_MS if self.retention_days else 0
-
-
-def of_pages(recordings: NDArray[np.void], pages: Iterable[bytes]) -> Mask:
-    return np.isin(recordings["page"], np.frombuffer(b"".join(pages), "V16"))

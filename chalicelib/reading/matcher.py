@@ -1,6 +1,6 @@
 """Judging a page's rows against a history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from ..sealing.rows import Rows
 from ..text.measures import SetMeasure
+from ..text.units import Unit, by_block, by_clause
 from ..text.verdicts import Verdicts, judge, matches
 from .readings import Mask, Positions, fingerprints
-from .similarity import estimate
+from .similarity import estimate, set_sizes
 from .views import PageRead, Part, View
 
 # Below this cosine, about, bands find too few matches for the nearest one to mean anything.
@@ -26,7 +27,14 @@ class Matches(NamedTuple):
     pages: list[PageRead]
 
 
-def match(view: View, rows: Rows, measure: SetMeasure, threshold: float) -> Matches:
+def match(
+    view: View,
+    rows: Rows,
+    measure: SetMeasure,
+    threshold: float,
+    unit: Unit = "sentence",
+    groups: Sequence[int] = (),
+) -> Matches:
     _, first, position = np.unique(fingerprints(rows), return_index=True, return_inverse=True)
     queries = rows.take(first)
     parts = [part for part in view.parts if len(part.shard.readings.rows)]
@@ -50,6 +58,10 @@ def match(view: View, rows: Rows, measure: SetMeasure, threshold: float) -> Matc
 
     seen = [table.compress(table["source"] >= 0) for table in found]
     verdicts = judge(len(queries), seen, threshold).take(position)
+    if unit == "block":
+        verdicts = by_block(verdicts, groups, set_sizes(rows), threshold)
+    elif unit == "clause":
+        verdicts = by_clause(verdicts, groups)
     sources, renumbered = np.unique(np.append(-1, verdicts.sources), return_inverse=True)
     pages = [_page(parts[source >> 32], source & 0xFFFF_FFFF) for source in sources[1:].tolist()]
     return Matches(verdicts._replace(sources=renumbered[1:] - 1), pages)
@@ -95,6 +107,4 @@ def _matches(
 
 
 def _page(part: Part, reader: int) -> PageRead:
-    recording = part.recordings[reader]
-    label = part.shard.readings.labels[reader]
-    return PageRead(recording["page"].tobytes(), label, int(recording["read_at"]))
+    return PageRead.of(part.recordings, part.shard.readings.labels, reader)

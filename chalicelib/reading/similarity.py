@@ -38,9 +38,14 @@ def differing_slots(these: Rows, those: Rows) -> NDArray[np.uint8]:
     return reduce(np.add, counts.T)
 
 
+def set_sizes(rows: Rows) -> NDArray[np.float64]:
+    sizes: NDArray[np.float64] = _SIZES.take(rows["size"])
+    return sizes
+
+
 def estimate(these: Rows, those: Rows, measure: SetMeasure) -> NDArray[np.float64]:
     jaccard = _JACCARDS.take(differing_slots(these, those))
-    size, other_size = _SIZES.take(these["size"]), _SIZES.take(those["size"])
+    size, other_size = set_sizes(these), set_sizes(those)
     shared = jaccard / (1 + jaccard) * (size + other_size)
     return set_similarity(measure, shared.clip(max=np.minimum(size, other_size)), size, other_size)
 

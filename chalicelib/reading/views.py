@@ -1,14 +1,15 @@
 """A history as one request sees it: shards, and which of their recordings count."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .manifest import Manifest, of_pages
+from .manifest import Manifest
 from .readings import RECORDING, Mask
+from .selection import Selection, one_of
 from .shard import Shard
 
 
@@ -17,14 +18,19 @@ class PageRead(NamedTuple):
     label: bytes
     read_at: int
 
+    @classmethod
+    def of(cls, recordings: NDArray[np.void], labels: NDArray[np.object_], at: int) -> Self:
+        recording = recordings[at]
+        return cls(recording["page"].tobytes(), labels[at], int(recording["read_at"]))
+
 
 class Holding(NamedTuple):
-    """What a history has of some pages. A block that is not loaded is taken to have them all."""
+    """What a history has of a selection."""
 
-    pages: set[bytes]
-    recordings: list[bytes]
-    """Their ids, in the order of arrival."""
+    recordings: NDArray[np.void]
+    """The visible ones, in the order of arrival."""
     blocks: frozenset[int]
+    """A block that is not loaded is taken to have some."""
 
 
 class Part(NamedTuple):
@@ -57,30 +63,30 @@ class View:
         return view if until is None else view._where(lambda r: r["read_at"] < until)
 
     def without_visit(self, page: bytes, after: int) -> View:
-        return self._where(lambda r: (r["sequence"] <= after) | ~of_pages(r, [page]))
+        return self._where(lambda r: (r["sequence"] <= after) | ~one_of(r["page"], [page]))
 
     def _where(self, test: Callable[[NDArray[np.void]], Mask]) -> View:
         parts = [Part(part.shard, part.visible & test(part.recordings)) for part in self.parts]
         return View(self.manifest, parts, self.unloaded)
 
-    def holding(self, pages: Collection[bytes]) -> Holding:
-        held = [(part, of_pages(part.recordings, pages)) for part in self.parts]
-        shown = [part.recordings[mask & part.visible] for part, mask in held]
-        recordings = np.sort(np.concatenate([np.empty(0, RECORDING), *shown]), order="sequence")
-        return Holding(
-            pages=set(pages if self.unloaded else recordings["page"].tolist()),
-            recordings=recordings["id"].tolist(),
-            blocks=self.unloaded.union(
-                *(part.shard.block_of[mask].tolist() for part, mask in held)
-            ),
-        )
+    def visible(self) -> tuple[NDArray[np.void], NDArray[np.object_]]:
+        """The recordings that count, part by part, and their labels."""
+        labels = [part.shard.readings.labels[part.visible] for part in self.parts]
+        recordings = _joined(part.recordings[part.visible] for part in self.parts)
+        return recordings, np.concatenate([np.empty(0, object), *labels])
+
+    def holding(self, selection: Selection) -> Holding:
+        held = [(part, selection.among(part.recordings)) for part in self.parts]
+        shown = _joined(part.recordings[mask & part.visible] for part, mask in held)
+        blocks = self.unloaded.union(*(part.shard.block_of[mask].tolist() for part, mask in held))
+        return Holding(shown[shown["sequence"].argsort(kind="stable")], blocks)
+
+    def pages_among(self, pages: frozenset[bytes]) -> frozenset[bytes]:
+        return frozenset(self.holding(Selection(pages)).recordings["page"].tolist())
 
     def pages(self, before: tuple[int, bytes] | None, limit: int) -> list[PageRead]:
         """Each page's last reading, newest first, from just after the position `before`."""
-        if not self.parts:
-            return []
-        recordings = np.concatenate([part.recordings[part.visible] for part in self.parts])
-        labels = np.concatenate([part.shard.readings.labels[part.visible] for part in self.parts])
+        recordings, labels = self.visible()
         pages, times = recordings["page"].view("S16"), recordings["read_at"]
         order = np.lexsort((recordings["sequence"], times, pages))
         last = order[np.append(pages[order][1:] != pages[order][:-1], True)[: len(order)]]
@@ -90,3 +96,7 @@ class View:
         chosen = last[times[last].argsort(kind="stable")][::-1][:limit]
         columns = recordings["page"][chosen].tolist(), labels[chosen], times[chosen].tolist()
         return list(map(PageRead, *columns, strict=True))
+
+
+def _joined(recordings: Iterable[NDArray[np.void]]) -> NDArray[np.void]:
+    return np.concatenate([np.empty(0, RECORDING), *recordings])

@@ -73,7 +73,7 @@ class Store(ABC):
 
     @abstractmethod
     def scan(self, partition: str, after: str = "") -> Iterator[tuple[ItemKey, Item]]:
-        """A partition's items past the sort key `after`, in order, read consistently."""
+        """A partition's items past the sort key `after`, in order: consistent, but no snapshot."""
 
     @abstractmethod
     def _read(self, keys: Sequence[ItemKey], consistent: bool) -> dict[ItemKey, Item]: ...

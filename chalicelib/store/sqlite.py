@@ -12,6 +12,8 @@ from .port import ABSENT, ConflictError, Item, ItemKey, Store, Write
 
 FORMAT = 1
 _BUSY_SECONDS = 10
+# A scan that is left early has not read its whole partition.
+_ITEMS_A_PAGE = 100
 _WHERE = "WHERE partition_key = ? AND sort_key = ?"
 
 
@@ -49,13 +51,18 @@ class SqliteStore(Store):
             self._connection.close()
 
     def scan(self, partition: str, after: str = "") -> Iterator[tuple[ItemKey, Item]]:
-        with self._database() as database:
-            rows = database.execute(
-                "SELECT sort_key, value, version FROM items "
-                "WHERE partition_key = ? AND sort_key > ? ORDER BY sort_key",
-                (partition, after),
-            ).fetchall()
-        return ((ItemKey(partition, sort), Item(value, version)) for sort, value, version in rows)
+        while True:
+            with self._database() as database:
+                rows = database.execute(
+                    "SELECT sort_key, value, version FROM items "
+                    "WHERE partition_key = ? AND sort_key > ? ORDER BY sort_key LIMIT ?",
+                    (partition, after, _ITEMS_A_PAGE),
+                ).fetchall()
+            for sort, value, version in rows:
+                yield ItemKey(partition, sort), Item(value, version)
+            if len(rows) < _ITEMS_A_PAGE:
+                return
+            after = rows[-1][0]
 
     def _read(self, keys: Sequence[ItemKey], consistent: bool) -> dict[ItemKey, Item]:
         with self._database() as database:

@@ -34,6 +34,9 @@ def segments_of(blocks: Iterable[str]) -> Iterator[Segment]:
     for number, block in enumerate(blocks):
         for sentence in cut(tidy(block)):
             folded = fold(sentence)
-            missing = SHORTEST_JUDGED - len(folded)
-            short = missing > 0 and missing > len(_DENSE.findall(folded))
-            yield Segment(sentence, folded, short, number)
+            yield Segment(sentence, folded, is_short(folded), number)
+
+
+def is_short(folded: str) -> bool:
+    missing = SHORTEST_JUDGED - len(folded)
+    return missing > 0 and missing > len(_DENSE.findall(folded))

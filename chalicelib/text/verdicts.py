@@ -56,10 +56,16 @@ def matches(
     return table
 
 
+def reported_similarity(
+    measured: NDArray[np.float64], exact: NDArray[np.bool_]
+) -> NDArray[np.float64]:
+    return np.where(exact, 1, measured.round(3).clip(max=_MOST_INEXACT))
+
+
 def judge(count: int, tables: Sequence[NDArray[np.void]], threshold: float) -> Verdicts:
     """Each query's verdict comes from the earliest of its best matches."""
     found = np.concatenate([np.empty(0, _MATCH), *tables])
-    similarity = np.where(found["exact"], 1, found["similarity"].round(3).clip(max=_MOST_INEXACT))
+    similarity = reported_similarity(found["similarity"], found["exact"])
     state = (similarity >= threshold) * (1 + found["same_facts"])
     ranked = np.lexsort((found["order"], found["read_at"], -similarity, -state, found["query"]))
     best = ranked[np.diff(found["query"][ranked], prepend=-1) != 0]

@@ -24,6 +24,30 @@ def test_a_recording_is_found_with_its_label(device):
     assert answer["pages"] == [{"page": recording["page"], "label": "TA==", "read_at": 1234}]
 
 
+def test_a_block_s_rows_share_one_verdict(device):
+    texts = sentences(6, seed=1)
+    device.post("record", {"recordings": [device.recording(texts[:4])]})
+    options = {"unit": "block", "groups": [4, 2], "threshold": 0.6}
+    answer = device.post("check", device.query([texts[5], *texts[:5]]) | options).json
+    assert answer["states"] == ["read"] * 4 + ["new"] * 2
+    assert answer["sources"] == [0] * 4 + [None] * 2
+    assert not any(answer["exact"])
+
+
+@pytest.mark.parametrize("unit", ["block", "clause"])
+def test_a_page_of_no_rows_has_no_groups(device, unit):
+    assert (
+        device.post("check", device.query([]) | {"unit": unit, "groups": []}).json["states"] == []
+    )
+
+
+@pytest.mark.parametrize("groups", [None, [1], [2, 0], [3], [2**70]], ids=str)
+def test_groups_must_cover_the_rows(device, groups):
+    answer = device.post("check", device.query([ONE, TWO]) | {"unit": "clause", "groups": groups})
+    assert answer.status == 400
+    assert "groups" in answer.json["error"]["message"]
+
+
 def test_a_warm_check_reads_three_items_in_two_requests(api, device):
     device.post("record", {"recordings": [device.recording([ONE])]})
     device.post("warm", {})

@@ -10,6 +10,7 @@ from kidoku.reading.ledger import BLOCK_PARTITIONS, Ledger
 from kidoku.reading.manifest import DAY_MS
 from kidoku.reading.matcher import match
 from kidoku.reading.readings import Recording
+from kidoku.reading.selection import Selection
 from kidoku.sealing.envelopes import Place, unseal
 from kidoku.sealing.keys import Key
 from kidoku.sealing.sketches import Sketcher
@@ -102,7 +103,7 @@ class Process:
         return self.history().record([recording(name, texts, **options)])
 
     def forget(self, *names):
-        return self.history().forget({page_id(name) for name in names})
+        return self.history().forget(Selection(frozenset(map(page_id, names))))
 
     def matches(self, texts, view=None, measure="cosine", threshold=0.8):
         return match(view or self.history().view(), rows_of(texts), measure, threshold)

@@ -1,0 +1,1 @@
+"""Sealed records, synced between devices. The server can open none of them."""
