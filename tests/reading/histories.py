@@ -79,11 +79,9 @@ def rows_of(texts):
     return SKETCHER.rows([fold(text) for text in texts])
 
 
-def recording(name, texts, day=TODAY, **options):
-    label, rows = name.encode(), rows_of(texts)
-    return Recording(
-        os.urandom(8), page_id(name), bytes(8), day * DAY_MS, 1, label, rows, **options
-    )
+def recording(name, texts, day=TODAY, site="", **options):
+    label, rows, site_id = name.encode(), rows_of(texts), page_id(site)[:8]
+    return Recording(os.urandom(8), page_id(name), site_id, day * DAY_MS, 1, label, rows, **options)
 
 
 class Process:
