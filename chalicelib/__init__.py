@@ -11,14 +11,17 @@ if TYPE_CHECKING:
     from .client.enrolment import create_account
     from .client.files import read_pages
     from .client.pages import Page
-    from .client.reports import JudgedSegment, Report, Source
+    from .client.reports import JudgedSegment, Mirror, Report, Source
+    from .client.settings import Settings
 
 __all__ = [
     "Client",
     "JudgedSegment",
     "KidokuError",
+    "Mirror",
     "Page",
     "Report",
+    "Settings",
     "Source",
     "compare",
     "create_account",
@@ -29,8 +32,10 @@ __all__ = [
 _HOMES = {
     "Client": "client",
     "JudgedSegment": "reports",
+    "Mirror": "reports",
     "Page": "pages",
     "Report": "reports",
+    "Settings": "settings",
     "Source": "reports",
     "compare": "comparing",
     "create_account": "enrolment",

@@ -37,6 +37,8 @@ type Secret = Annotated[bytes, Meta(min_length=32, max_length=32)]
 type Time = Annotated[int, Meta(ge=0, lt=253_402_300_800_000)]
 type SequenceNumber = Annotated[int, Meta(ge=0, lt=2**32)]
 type Scheme = Literal[1]
+type Threshold = Annotated[float, Meta(ge=0.5, le=1)]
+type Measure = Literal["cosine", "dice", "jaccard"]
 type State = Literal["read", "changed", "new"]
 
 
@@ -96,8 +98,8 @@ class Visit(Request):
 class Check(Request):
     scheme: Scheme
     rows: bytes
-    threshold: Annotated[float, Meta(ge=0.5, le=1)] = DEFAULT_THRESHOLD
-    measure: Literal["cosine", "dice", "jaccard"] = "cosine"
+    threshold: Threshold = DEFAULT_THRESHOLD
+    measure: Measure = "cosine"
     since: Time | None = None
     until: Time | None = None
     visit: Visit | None = None

@@ -6,30 +6,33 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import batched
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 from ..api import models
-from ..errors import InvalidInputError, NotSignedInError, TooLargeError, UnavailableError
-from ..sealing.rows import ROW, Rows
+from ..api.models import Measure
+from ..errors import InvalidInputError, NotSignedInError, UnavailableError
+from ..sealing.rows import ROW
 from ..text import scheme
+from ..text.addresses import parse_address
+from ..text.units import Unit
 from ..text.verdicts import DEFAULT_THRESHOLD
-from .batches import grouped, overlapped
+from .batches import grouped
+from .checking import check_pages
 from .device import Device, load_device, remove_device
 from .enrolment import enrol
 from .home import default_home
 from .pages import Page
-from .reports import Report, Source, Verdict, report_on
-from .sealer import Sealer, in_groups, milliseconds
+from .records import Records
+from .reports import Mirror, Report, Source
+from .sealer import Sealer, milliseconds
+from .searching import finder_of
+from .settings import RECORD_NAMES, Settings, checked, settings_of
 from .transport import Transport
 
-# Enough to make a request's own cost small, and few enough that both ends stay busy.
-_SEGMENTS_A_CHECK = 1_000
 # Three blocks. A larger transaction is more likely to be throttled.
 _RECORD_LIMITS = models.MAX_RECORDINGS, 18_000 * ROW.itemsize, models.MAX_LABEL_BYTES_IN_ALL
 # Each request erases for up to 20 seconds.
 _ERASING_REQUESTS = 10
-
-type Measure = Literal["cosine", "dice", "jaccard"]
 
 
 class Client:
@@ -45,6 +48,7 @@ class Client:
             )
         self._sealer = Sealer(device.keyring)
         self._transport = Transport(device.server, _credentials(device))
+        self._records = Records(device.keyring, self._transport)
 
     @classmethod
     def sign_in(cls, setup_code: str, home: str | Path | None = None) -> Self:
@@ -71,15 +75,20 @@ class Client:
         pages: Page | Iterable[Page],
         *,
         replace: bool = False,
+        unit: Unit = "sentence",
+        whole_page: bool = False,
         on_stored: Callable[[list[str]], None] = lambda urls: None,
     ) -> None:
         """Add pages to the history, calling `on_stored` with each batch of addresses that is in.
 
         Every page is read and sealed before the first is sent, so a bad one stores nothing.
+        With the unit "clause", clauses are recorded as well as sentences.
         """
+        checked("unit", unit)
         seen = self._transport.ask("GET", "/v1/reading/sequence", models.Committed).sequence
         pages = [pages] if isinstance(pages, Page) else pages
-        sealed = list(self._sealer.recordings(map(_with_text, pages) if replace else pages))
+        pages = map(_with_text, pages) if replace else pages
+        sealed = list(self._sealer.recordings(pages, unit, whole_page))
         for batch in grouped(
             sealed, lambda s: (1, len(s[1].rows), len(s[1].label)), _RECORD_LIMITS
         ):
@@ -97,9 +106,17 @@ class Client:
         until: datetime | None = None,
         measure: Measure = "cosine",
         threshold: float = DEFAULT_THRESHOLD,
+        unit: Unit = "sentence",
+        whole_page: bool = False,
     ) -> Report:
         (report,) = self.check_all(
-            [page], since=since, until=until, measure=measure, threshold=threshold
+            [page],
+            since=since,
+            until=until,
+            measure=measure,
+            threshold=threshold,
+            unit=unit,
+            whole_page=whole_page,
         )
         return report
 
@@ -111,39 +128,26 @@ class Client:
         until: datetime | None = None,
         measure: Measure = "cosine",
         threshold: float = DEFAULT_THRESHOLD,
+        unit: Unit = "sentence",
+        whole_page: bool = False,
     ) -> Iterator[Report]:
         """A report for each page, in order. Small pages share a request."""
-        start, end = (milliseconds(moment) if moment else None for moment in (since, until))
-        if start is not None and end is not None and start >= end:
-            raise InvalidInputError("No time is both after `since` and before `until`. Swap them.")
-        if not 0.5 <= threshold <= 1:
-            raise InvalidInputError(f"The threshold is {threshold}. Give one from 0.5 to 1.")
+        for name, value in ("threshold", threshold), ("measure", measure), ("unit", unit):
+            checked(name, value)
+        start, end = _period(since, until)
+        options = models.Check(scheme.VERSION, b"", threshold, measure, start, end, unit=unit)
+        return check_pages(self._sealer, self._transport, pages, options, whole_page)
 
-        def ask(rows: Rows) -> list[models.Checked]:
-            if len(rows) <= models.MAX_CHECKED_ROWS:
-                query = self._sealer.query(rows)
-                request = models.Check(scheme.VERSION, query, threshold, measure, start, end)
-                try:
-                    return [self._post("check", models.Checked, request)]
-                except TooLargeError:
-                    # The answer would name more sources than it can carry.
-                    if len(rows) < 2:
-                        raise
-            return ask(rows[: len(rows) // 2]) + ask(rows[len(rows) // 2 :])
+    def history(self, search: str = "") -> Iterator[Source]:
+        """Every recorded page with the time it was last read, newest first.
 
-        sketched = ((g, self._sealer.rows(g)) for g in in_groups(pages, _SEGMENTS_A_CHECK))
-        for (group, _), answers in overlapped(lambda prepared: ask(prepared[1]), sketched):
-            verdicts = (verdict for answer in answers for verdict in self._verdicts(answer))
-            complete = all(answer.complete for answer in answers)
-            for page in group:
-                yield report_on(page, verdicts, complete)
-
-    def history(self) -> Iterator[Source]:
-        """Every recorded page with the time it was last read, newest first."""
+        With `search`, only those whose title or address has each of its words.
+        """
+        wanted = finder_of(search)
         request, complete = models.ListPages(limit=models.MAX_LISTED_PAGES), True
         while True:
             answer = self._post("pages", models.Listed, request)
-            yield from map(self._sealer.source, answer.pages)
+            yield from filter(wanted, map(self._sealer.source, answer.pages))
             request.cursor, complete = answer.cursor, complete and answer.complete
             if answer.cursor is None:
                 break
@@ -153,17 +157,38 @@ class Client:
                 "six million sentences' worth."
             )
 
+    def mirrors(self) -> list[Mirror]:
+        """The sites that keep repeating what had been read elsewhere, the most copied first."""
+        # Mirrors are of the whole history, whichever intervals are counted.
+        answer = self._post("summary", models.Summary, models.Summarise([0, 1]))
+        mirrors = []
+        for found in answer.mirrors:
+            copy = self._sealer.source(found.page)
+            # Files have no site.
+            if site := parse_address(copy.url).site:
+                mirrors.append(Mirror(site, found.pages, found.copied, copy))
+        return mirrors
+
     def forget(self, *urls: str) -> list[bool]:
         """Erase pages from the store. Returns, for each, whether it was in the history."""
         ids = [self._sealer.page_id(url) for url in urls]
         found: set[str] = set()
         for some in batched(dict.fromkeys(ids), models.MAX_FORGOTTEN_IDS, strict=False):
-            for _ in _until_erased():
-                answer = self._post("forget", models.Forgotten, models.Forget(list(some)))
-                found.update(answer.found)
-                if answer.erased:
-                    break
+            found |= self._forget(models.Forget(pages=list(some)))
         return [page in found for page in ids]
+
+    def forget_sites(self, *hosts: str) -> None:
+        """Erase every page of these sites. A subdomain other than www is a site of its own."""
+        ids = [self._sealer.site_id(host) for host in hosts]
+        for some in batched(ids, models.MAX_FORGOTTEN_IDS, strict=False):
+            self._forget(models.Forget(sites=list(some)))
+
+    def forget_period(self, since: datetime | None = None, until: datetime | None = None) -> None:
+        """Erase what was read from `since` and before `until`. One of them may be left out."""
+        start, end = _period(since, until)
+        if start is None and end is None:
+            raise InvalidInputError("A period to forget needs `since` or `until`.")
+        self._forget(models.Forget(since=start, until=end))
 
     def retention(self) -> int | None:
         """For how many days reading is kept, or None if for ever."""
@@ -177,6 +202,16 @@ class Client:
         for _ in _until_erased():
             if self._transport.ask("PUT", "/v1/reading/retention", models.Retained, request).erased:
                 break
+
+    def settings(self) -> Settings:
+        """The account's settings. `check` and `record` follow only their own arguments."""
+        return settings_of(self._records.read(list(RECORD_NAMES.values())))
+
+    def change_settings(self, **changes: object) -> Settings:
+        """Set these fields of `Settings` for every device, and return all the settings."""
+        values = {field: checked(field, value) for field, value in changes.items()}
+        self._records.write({RECORD_NAMES[field]: value for field, value in values.items()})
+        return self.settings()
 
     def warm(self) -> None:
         """Have the server load and index the history now, so that the next check is quick."""
@@ -194,15 +229,26 @@ class Client:
     def _post[T](self, route: str, answer: type[T], body: models.Request | None = None) -> T:
         return self._transport.ask("POST", f"/v1/reading/{route}", answer, body)
 
-    def _verdicts(self, answer: models.Checked) -> Iterator[Verdict]:
-        pages = list(map(self._sealer.source, answer.pages))
-        sources = [None if source is None else pages[source] for source in answer.sources]
-        return zip(answer.states, answer.similarities, answer.exact, sources, strict=True)
+    def _forget(self, request: models.Forget) -> set[str]:
+        found: set[str] = set()
+        for _ in _until_erased():
+            answer = self._post("forget", models.Forgotten, request)
+            found.update(answer.found)
+            if answer.erased:
+                break
+        return found
 
 
 def _credentials(device: Device) -> dict[str, str]:
     lent = base64.b64encode(device.keyring.history.reveal()).decode()
     return {"Authorization": f"Bearer {device.token}", models.HISTORY_KEY_HEADER: lent}
+
+
+def _period(since: datetime | None, until: datetime | None) -> tuple[int | None, int | None]:
+    start, end = (milliseconds(moment) if moment else None for moment in (since, until))
+    if start is not None and end is not None and start >= end:
+        raise InvalidInputError("No time is both after `since` and before `until`. Swap them.")
+    return start, end
 
 
 def _with_text(page: Page) -> Page:

@@ -9,7 +9,9 @@ from typing import Self
 from ..api.models import MAX_RECORDED_ROWS
 from ..errors import InvalidInputError, TooLargeError
 from ..text.addresses import Address, parse_address
+from ..text.questions import Questions, questions_of
 from ..text.segments import Segment, blocks_of_text, segments_of
+from ..text.units import Unit
 
 # The heaviest real pages have a few megabytes of markup, and a long novel 30,000 sentences.
 MAX_PAGE_BYTES = 20_000_000
@@ -27,6 +29,8 @@ class Page:
     title: str = ""
     read_at: datetime | None = None
     """When it was read; the time of recording if None. Without a zone, it is local time."""
+    furniture: frozenset[int] = frozenset()
+    """The numbers of the blocks that are navigation, footers and the like."""
 
     @classmethod
     def from_text(
@@ -41,11 +45,18 @@ class Page:
         from ..text.markup import read_html
 
         document = read_html(html)
-        return cls._of_blocks(url, document.blocks, title or document.title, read_at)
+        return cls._of_blocks(
+            url, document.blocks, title or document.title, read_at, document.furniture
+        )
 
     @classmethod
     def _of_blocks(
-        cls, url: str, blocks: Sequence[str], title: str, read_at: datetime | None
+        cls,
+        url: str,
+        blocks: Sequence[str],
+        title: str,
+        read_at: datetime | None,
+        furniture: frozenset[int] = frozenset(),
     ) -> Self:
         address = parse_address(url)
         latest = (datetime.now(UTC) + _CLOCK_SKEW).timestamp() if read_at else 0
@@ -54,13 +65,22 @@ class Page:
         segments = list(islice(segments_of(blocks), MAX_SEGMENTS + 1))
         if len(segments) > MAX_SEGMENTS:
             raise TooLargeError(f"The page has over {MAX_SEGMENTS:,} sentences. Split it.")
-        return cls(address, segments, title, read_at)
+        return cls(address, segments, title, read_at, furniture)
 
     @property
     def url(self) -> str:
         return self.address.shown
 
+    def questions(self, unit: Unit, whole_page: bool) -> Questions:
+        return questions_of(self.segments if whole_page else self.content, unit)
+
+    @property
+    def content(self) -> list[Segment]:
+        """The segments outside furniture, or all if nothing there is long enough to judge."""
+        outside = [segment for segment in self.segments if segment.block not in self.furniture]
+        return self.segments if all(segment.short for segment in outside) else outside
+
     @property
     def judged(self) -> list[str]:
-        """The folded text of each segment that is long enough to judge."""
-        return [segment.folded for segment in self.segments if not segment.short]
+        """The folded text of each sentence of the content that is long enough to judge."""
+        return self.questions("sentence", whole_page=False).texts

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import compress, islice
 from typing import Literal
 
 from msgspec import Struct
 
-from .pages import Page
+from ..text.questions import Questions
 
 type State = Literal["read", "changed", "new", "short"]
 
@@ -36,17 +37,29 @@ class Report(Struct, frozen=True):
     """False when the server could search only the newest part of the history."""
 
 
+class Mirror(Struct, frozen=True):
+    """A site that keeps repeating what had been read elsewhere."""
+
+    site: str
+    pages: int
+    copied: int
+    latest_copy: Source
+
+
 type Verdict = tuple[State, float, bool, Source | None]
 
 _SHORT: Verdict = ("short", 0.0, False, None)
 
 
-def report_on(page: Page, verdicts: Iterator[Verdict], complete: bool = True) -> Report:
-    """Takes one verdict for each segment that is not short."""
+def report_on(
+    url: str, questions: Questions, verdicts: Iterator[Verdict], complete: bool = True
+) -> Report:
+    """Takes one verdict for each of the questions' rows."""
+    shown = compress(islice(verdicts, len(questions.texts)), questions.shown)
     segments = [
-        JudgedSegment(segment.text, *(_SHORT if segment.short else next(verdicts)), segment.block)
-        for segment in page.segments
+        JudgedSegment(segment.text, *(_SHORT if segment.short else next(shown)), segment.block)
+        for segment in questions.segments
     ]
     states = [segment.state for segment in segments]
     judged = len(states) - states.count("short")
-    return Report(page.url, round(states.count("read") / max(judged, 1), 4), segments, complete)
+    return Report(url, round(states.count("read") / max(judged, 1), 4), segments, complete)

@@ -1,10 +1,11 @@
 """The device's own work: pages into sealed rows, and sealed labels back into sources."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
-from ..api.models import SealedPage, SealedRecording
+from ..api.models import MAX_RECORDED_ROWS, SealedPage, SealedRecording
+from ..errors import TooLargeError
 from ..sealing.envelopes import Place, seal
 from ..sealing.keyring import Keyring
 from ..sealing.keys import random_id
@@ -12,7 +13,8 @@ from ..sealing.labels import Labeller
 from ..sealing.rows import Rows
 from ..sealing.sketches import Sketcher
 from ..text import scheme
-from ..text.addresses import parse_address
+from ..text.addresses import parse_address, parse_site
+from ..text.units import Unit
 from .batches import grouped
 from .pages import EPOCH, Page
 from .reports import Source
@@ -33,16 +35,22 @@ class Sealer:
     def page_id(self, url: str) -> str:
         return self._labeller.page_id(parse_address(url))
 
-    def rows(self, pages: Iterable[Page]) -> Rows:
-        return self._sketcher.rows([text for page in pages for text in page.judged])
+    def site_id(self, site: str) -> str:
+        return self._labeller.site_id(parse_site(site))
+
+    def rows(self, folded: Sequence[str]) -> Rows:
+        return self._sketcher.rows(folded)
 
     def query(self, rows: Rows) -> bytes:
         return self._seal(rows, "query")
 
-    def recordings(self, pages: Iterable[Page]) -> Iterator[tuple[str, SealedRecording]]:
+    def recordings(
+        self, pages: Iterable[Page], unit: Unit, whole_page: bool
+    ) -> Iterator[tuple[str, SealedRecording]]:
         """Each page's address and recording. The sender fills in `seen` and `replace`."""
-        for group in in_groups(pages, _SEGMENTS_A_SKETCHING):
-            texts = [list(dict.fromkeys(page.judged)) for page in group]
+        # An empty page counts as one segment, so that a group of them ends too.
+        for group in grouped(pages, lambda p: [max(len(p.segments), 1)], [_SEGMENTS_A_SKETCHING]):
+            texts = [_recorded_texts(page, unit, whole_page) for page in group]
             rows = self._sketcher.rows([text for judged in texts for text in judged])
             for page, judged in zip(group, texts, strict=True):
                 yield page.url, self._recording(page, rows[: len(judged)])
@@ -69,9 +77,14 @@ class Sealer:
         return seal(self._keyring.history, Place(self._keyring.account, kind, name), rows.tobytes())
 
 
-def in_groups(pages: Iterable[Page], segments: int) -> Iterator[list[Page]]:
-    # An empty page counts as one segment, so that a group of them ends too.
-    return grouped(pages, lambda page: [max(len(page.segments), 1)], [segments])
+def _recorded_texts(page: Page, unit: Unit, whole_page: bool) -> list[str]:
+    texts = list(dict.fromkeys(page.questions(unit, whole_page).texts))
+    if len(texts) > MAX_RECORDED_ROWS:
+        raise TooLargeError(
+            f"{page.url} has over {MAX_RECORDED_ROWS:,} sentences and clauses. Split it, or "
+            "record it by sentence."
+        )
+    return texts
 
 
 def milliseconds(moment: datetime) -> int:

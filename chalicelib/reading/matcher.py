@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..sealing.rows import Rows
 from ..text.measures import SetMeasure
-from ..text.units import Unit, by_block, by_clause
+from ..text.units import Unit, by_unit
 from ..text.verdicts import Verdicts, judge, matches
 from .readings import Mask, Positions, fingerprints
 from .similarity import estimate, set_sizes
@@ -58,10 +58,7 @@ def match(
 
     seen = [table.compress(table["source"] >= 0) for table in found]
     verdicts = judge(len(queries), seen, threshold).take(position)
-    if unit == "block":
-        verdicts = by_block(verdicts, groups, set_sizes(rows), threshold)
-    elif unit == "clause":
-        verdicts = by_clause(verdicts, groups)
+    verdicts = by_unit(unit, verdicts, groups, lambda: set_sizes(rows), threshold)
     sources, renumbered = np.unique(np.append(-1, verdicts.sources), return_inverse=True)
     pages = [_page(parts[source >> 32], source & 0xFFFF_FFFF) for source in sources[1:].tolist()]
     return Matches(verdicts._replace(sources=renumbered[1:] - 1), pages)

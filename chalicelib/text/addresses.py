@@ -1,6 +1,7 @@
 """When two addresses name the same page."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from ada_url import URL
@@ -11,6 +12,7 @@ from .folding import tidy
 MAX_ADDRESS_BYTES = 4096
 
 _TRACKING = re.compile(r"(?:utm_[a-z]+|fbclid|gclid|msclkid|mc_eid|igshid)(?:=|\Z)")
+_HOST = re.compile(r"[\w.-]+|\[[0-9a-f:]+\]")
 
 
 class Address(NamedTuple):
@@ -38,3 +40,12 @@ def parse_address(url: str) -> Address:
     kept = "&".join(pair for pair in parsed.search[1:].split("&") if not _TRACKING.match(pair))
     parsed.search = f"?{kept}" if kept else ""
     return Address(url, parsed.href, parsed.hostname.removeprefix("www."))
+
+
+def parse_site(typed: str) -> Address:
+    """From a host's name, or any address on it."""
+    with suppress(InvalidInputError):
+        address = parse_address(typed if "://" in typed else f"https://{typed.strip()}")
+        if _HOST.fullmatch(address.site) and not typed.startswith(("/", ".")):
+            return address
+    raise InvalidInputError(f"{typed[:80]!r} is not a site. Write it as example.com.")

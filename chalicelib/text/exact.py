@@ -52,6 +52,12 @@ def judge_exactly(
     return judge(len(new), found, threshold)
 
 
+def trigram_counts(folded: Sequence[str]) -> Numbers:
+    """The size of each text's set of trigrams."""
+    padded = (f"  {text}  " for text in folded)
+    return np.array([len(set(zip(p, p[1:], p[2:], strict=False))) for p in padded], float)
+
+
 def _measurer(old: list[str], new: list[str], measure: Measure) -> Callable[[slice], Numbers]:
     """A function from some of `new` to their similarities with all of `old`."""
     # Each library takes longer to import than most comparisons take, so only one is imported.

@@ -1,7 +1,7 @@
 """Judging by block or by clause: from each row's own verdict to its unit's."""
 
-from collections.abc import Sequence
-from typing import Literal, get_args
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,28 @@ from .measures import Numbers
 from .verdicts import STATES, Verdicts, reported_similarity
 
 type Unit = Literal["sentence", "block", "clause"]
-UNITS: tuple[Unit, ...] = get_args(Unit.__value__)
 
 _NEW, _CHANGED, _READ = map(STATES.index, ("new", "changed", "read"))
 
 
-def by_block(own: Verdicts, groups: Sequence[int], sizes: Numbers, threshold: float) -> Verdicts:
+def by_unit(
+    unit: Unit,
+    own: Verdicts,
+    groups: Sequence[int],
+    sizes: Callable[[], Numbers],
+    threshold: float,
+) -> Verdicts:
+    """Still one verdict for each row. `sizes` gives the sizes of the rows' trigram sets."""
+    match unit:
+        case "sentence":
+            return own
+        case "block":
+            return _by_block(own, groups, sizes(), threshold)
+        case "clause":
+            return _by_clause(own, groups)
+
+
+def _by_block(own: Verdicts, groups: Sequence[int], sizes: Numbers, threshold: float) -> Verdicts:
     """Each group is a block's sentences, which weigh as much as their trigram sets' sizes."""
     starts, block_of = _layout(groups)
     mean = np.add.reduceat(own.similarities * sizes, starts) / np.add.reduceat(sizes, starts)
@@ -30,7 +46,7 @@ def by_block(own: Verdicts, groups: Sequence[int], sizes: Numbers, threshold: fl
     return blocks._replace(sources=np.where(blocks.states == _NEW, -1, sources))
 
 
-def by_clause(own: Verdicts, groups: Sequence[int]) -> Verdicts:
+def _by_clause(own: Verdicts, groups: Sequence[int]) -> Verdicts:
     """Each group is a sentence and then its clauses, if it has several."""
     starts, sentence_of = _layout(groups)
     known = (own.states != _NEW).astype(np.intp)

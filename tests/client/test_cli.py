@@ -59,6 +59,69 @@ def test_a_second_device_sees_the_first_one_s_history(setup_code, kidoku, pages)
     assert kidoku("history", "--json", device="b").rows == [source]
 
 
+def test_commands_follow_the_settings_unless_an_option_overrides_them(setup_code, kidoku, pages):
+    for name, value in ("window", "1mo"), ("threshold", "1"), ("whole-page", "on"):
+        kidoku("settings", name, value)
+    assert kidoku("settings", "unit", "Clause", "--json").rows == [
+        {
+            "threshold": 1,
+            "measure": "cosine",
+            "window_days": 30,
+            "unit": "clause",
+            "whole_page": True,
+        }
+    ]
+    assert "window      30d\n" in kidoku("settings").out
+
+    def with_footer(text):
+        return {"url": "https://b.example/", "html": f"<p>{text}<footer>{THREE[:-1]}, {TWO}"}
+
+    kidoku("record", pages(row("a", ONE, read_at="2020-01-01"), with_footer(TWO)))
+    asked = pages(with_footer(f"{ONE} {reworded(TWO)}"))
+    assert states(kidoku("check", asked, "--json")) == ["new", "new", "read", "read"]
+    overrides = "--since", "all", "--threshold", "0.8", "--unit", "sentence", "--content-only"
+    assert states(kidoku("check", asked, "--json", *overrides)) == ["read", "read"]
+    assert kidoku("settings", "window", "off", "--json").rows[0]["window_days"] == 0
+
+
+def test_searching_mirrors_and_forgetting_a_site_or_a_period(setup_code, kidoku, pages):
+    def listed(*options):
+        return [page["url"] for page in kidoku("history", "--json", *options).rows]
+
+    first = row("a", ONE, TWO, THREE, title="Night ＦＥＲＲＹ", read_at="2026-01-10")
+    other = row("b", ONE, read_at="2026-02-10")
+    copies = [
+        row("", ONE, TWO, THREE, url=f"https://www.copy.example/{n}") for n in ("1", "%E6%B8%AF")
+    ]
+    kidoku("record", pages(first, other, *copies))
+    assert listed("--search", "ferry a.example") == [first["url"]]
+    assert listed("--search", "港") == [copies[1]["url"]]
+    assert kidoku("mirrors").out == "copy.example  2 of 2 pages copied\n"
+
+    assert kidoku("forget", "--site", "WWW.copy.example", "--json").rows == [
+        {"site": "copy.example"}
+    ]
+    assert kidoku("mirrors", "--json").rows == []
+    kidoku("forget", "--since", "2026-02-01", "--until", "2026-03-01")
+    assert listed() == [first["url"]]
+    assert kidoku("forget", "--since", "all").out == "Forgot all that you read\n"
+    assert listed() == []
+
+
+def test_a_bad_setting_or_an_unclear_forgetting_is_refused(setup_code, kidoku):
+    for arguments, cause in [
+        ("settings threshold 2", "0.5 to 1"),
+        ("settings threshold high", "not a valid float"),
+        ("settings window 12h", "whole days"),
+        ("settings unit", "Give unit a value"),
+        ("forget", "Name what to forget"),
+        ("forget --site a.example --since 1h", "covers every site"),
+        ("forget --site *.example", "not a site"),
+        ("forget --since 1d --until 2d", "Swap them"),
+    ]:
+        assert_one_line(kidoku(*arguments.split()), cause)
+
+
 def test_replacing_forgetting_and_windows(setup_code, kidoku, pages):
     long_ago = (datetime.now(UTC) - timedelta(days=40)).isoformat()
     kidoku("record", pages(row("a", ONE, TWO), row("b", TWO, read_at=long_ago)))

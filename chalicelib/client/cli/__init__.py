@@ -7,14 +7,26 @@ import sys
 import click
 
 from ...errors import KidokuError
-from . import account_commands, reading_commands, server_commands
+from . import (
+    account_commands,
+    history_commands,
+    reading_commands,
+    server_commands,
+    settings_commands,
+)
 
 _INTERRUPTED = 130
 _USAGE = 2
 
 
 @click.group(
-    commands=[*server_commands.COMMANDS, *account_commands.COMMANDS, *reading_commands.COMMANDS],
+    commands=[
+        *server_commands.COMMANDS,
+        *account_commands.COMMANDS,
+        *reading_commands.COMMANDS,
+        *history_commands.COMMANDS,
+        *settings_commands.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     invoke_without_command=True,
 )

@@ -22,6 +22,16 @@ _LONGEST_CODE_BYTES = 10_000
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 pages_argument = click.argument("pages", metavar="PAGE...", nargs=-1, required=True)
+unit_option = click.option(
+    "--unit",
+    type=click.Choice(["sentence", "block", "clause"], case_sensitive=False),
+    help="What is judged as one. Clauses are recorded only while they are chosen.",
+)
+whole_page_option = click.option(
+    "--whole-page/--content-only",
+    default=None,
+    help="Include navigation, footers and the like, or leave them out.",
+)
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
@@ -46,6 +56,11 @@ def moment(typed: str) -> datetime:
         raise ValueError(
             f"{typed!r} is not a time. Write 45min, 12h, 30d, 2w, 6mo, 1y or 2026-01-31."
         ) from None
+
+
+def start(typed: str) -> datetime:
+    """A moment, or `all` for the beginning of time."""
+    return datetime.fromtimestamp(0, UTC) if typed.strip().lower() == "all" else moment(typed)
 
 
 def read_secret(name: str) -> str:

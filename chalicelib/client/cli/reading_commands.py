@@ -1,33 +1,37 @@
-"""record, check, compare, history, forget and retention."""
+"""record, check and compare."""
 
-import sys
 import time
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
-from ...errors import InvalidInputError, KidokuError
-from .options import json_option, moment, pages_argument, period
+from ...errors import KidokuError
+from .options import json_option, moment, pages_argument, start, unit_option, whole_page_option
 from .output import counted, import_progress, print_json, say
 
 if TYPE_CHECKING:
+    from ...api.models import Measure
     from ...text import exact
-    from ..client import Measure
+    from ...text.units import Unit
     from ..pages import Page
 
 _PAGE_HELP = """A PAGE is an .html, .txt or .md file, a URL, a folder of such files, or a
 .jsonl file with {url, text or html, title?, read_at?} on each line."""
-_THRESHOLD_HELP = "The similarity from which a sentence counts as read.  [default: 0.8]"
+_THRESHOLD_HELP = "The similarity from which a sentence counts as read."
+_ACCOUNT_HELP = f"{_PAGE_HELP}\n\nAn option that is left out follows `kidoku settings`."
 
 
-@click.command(epilog=_PAGE_HELP)
+@click.command(epilog=_ACCOUNT_HELP)
 @pages_argument
 @click.option("--replace", is_flag=True, help="Drop what was recorded of these pages before.")
+@unit_option
+@whole_page_option
 @json_option
-def record(pages: tuple[str, ...], replace: bool, as_json: bool) -> None:
+def record(
+    pages: tuple[str, ...], replace: bool, unit: Unit | None, whole_page: bool | None, as_json: bool
+) -> None:
     """Add pages to your history.
 
     \b
@@ -53,9 +57,15 @@ def record(pages: tuple[str, ...], replace: bool, as_json: bool) -> None:
             for url in urls if as_json else ():
                 print_json({"url": url})
 
-        days = client.retention()
+        days, settings = client.retention(), client.settings()
         try:
-            client.record(reading(), replace=replace, on_stored=acknowledge)
+            client.record(
+                reading(),
+                replace=replace,
+                unit=unit or settings.unit,
+                whole_page=settings.whole_page if whole_page is None else whole_page,
+                on_stored=acknowledge,
+            )
         except (KidokuError, KeyboardInterrupt, BrokenPipeError) as error:
             if not stored:
                 raise
@@ -68,26 +78,25 @@ def record(pages: tuple[str, ...], replace: bool, as_json: bool) -> None:
         say(f"Not kept, being older than your retention period: {counted(expired, 'page')}.")
 
 
-@click.command(epilog=_PAGE_HELP)
+@click.command(epilog=_ACCOUNT_HELP)
 @pages_argument
 @click.option(
-    "--since", type=moment, metavar="WHEN", help="Count only reading since 30d, or a date."
+    "--since", type=start, metavar="WHEN", help="Count only reading since 30d or a date, or `all`."
 )
 @click.option("--until", type=moment, metavar="WHEN", help="Count only reading before then.")
-@click.option(
-    "--measure",
-    type=click.Choice(["cosine", "dice", "jaccard"], case_sensitive=False),
-    default="cosine",
-    show_default=True,
-)
+@click.option("--measure", type=click.Choice(["cosine", "dice", "jaccard"], case_sensitive=False))
 @click.option("--threshold", type=click.FloatRange(0.5, 1), help=_THRESHOLD_HELP)
+@unit_option
+@whole_page_option
 @json_option
 def check(
     pages: tuple[str, ...],
     since: datetime | None,
     until: datetime | None,
-    measure: Measure,
+    measure: Measure | None,
     threshold: float | None,
+    unit: Unit | None,
+    whole_page: bool | None,
     as_json: bool,
 ) -> None:
     """Show what is new to you in pages. This records nothing.
@@ -96,20 +105,23 @@ def check(
     kidoku check https://example.org/same-story
     kidoku check --since 30d --json draft.md
     """
-    from ...text.verdicts import DEFAULT_THRESHOLD
     from ..client import Client
     from ..files import read_pages
     from .rendering import show
 
     with Client() as client:
+        settings = client.settings()
         for report in client.check_all(
             read_pages(*pages),
-            since=since,
+            # Either end replaces the account's window, which may not even reach `until`.
+            since=since if since or until else settings.since,
             until=until,
-            measure=measure,
-            threshold=threshold or DEFAULT_THRESHOLD,
+            measure=measure or settings.measure,
+            threshold=threshold or settings.threshold,
+            unit=unit or settings.unit,
+            whole_page=settings.whole_page if whole_page is None else whole_page,
         ):
-            show(report, as_json)
+            show(report, as_json, unit or settings.unit)
 
 
 @click.command(epilog=_PAGE_HELP)
@@ -123,10 +135,22 @@ def check(
     default="cosine",
     show_default=True,
 )
-@click.option("--threshold", type=click.FloatRange(0, 1, min_open=True), help=_THRESHOLD_HELP)
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1, min_open=True),
+    help=f"{_THRESHOLD_HELP}  [default: 0.8]",
+)
+@unit_option
+@whole_page_option
 @json_option
 def compare(
-    old: str, new: str, measure: exact.Measure, threshold: float | None, as_json: bool
+    old: str,
+    new: str,
+    measure: exact.Measure,
+    threshold: float | None,
+    unit: Unit | None,
+    whole_page: bool | None,
+    as_json: bool,
 ) -> None:
     """Show what the page NEW adds to the page OLD, by exact measures. Needs no account.
 
@@ -138,84 +162,10 @@ def compare(
     from ..files import read_pages
     from .rendering import show
 
-    chosen = threshold or DEFAULT_THRESHOLD
-    for report in compare_all(read_pages(old), read_pages(new), measure, chosen):
-        show(report, as_json)
+    threshold, unit = threshold or DEFAULT_THRESHOLD, unit or "sentence"
+    pages = read_pages(old), read_pages(new)
+    for report in compare_all(*pages, measure, threshold, unit, bool(whole_page)):
+        show(report, as_json, unit)
 
 
-@click.command()
-@click.option(
-    "--limit",
-    type=click.IntRange(1, sys.maxsize, clamp=True),
-    metavar="N",
-    help="Only the latest N pages.",
-)
-@json_option
-def history(limit: int | None, as_json: bool) -> None:
-    """List the pages you have read, the latest first."""
-    from ..client import Client
-    from .rendering import local_time, named
-
-    source = None
-    with Client() as client:
-        for source in islice(client.history(), limit):
-            if as_json:
-                print_json(source)
-            elif source.read_at:
-                click.echo(f"{local_time(source.read_at)}  {named(source)}")
-    if source is None and not as_json:
-        say("Your history is empty. `kidoku record PAGE` adds to it.")
-
-
-@click.command()
-@click.argument("urls", metavar="URL...", nargs=-1, required=True)
-@json_option
-def forget(urls: tuple[str, ...], as_json: bool) -> None:
-    """Erase pages from your history, on every device.
-
-    A sentence that you also read on another page stays read. A recorded file or folder can be
-    named by its path.
-    """
-    from ..client import Client
-    from ..files import urls_of
-
-    addresses = [url for named in urls for url in urls_of(named)]
-    with Client() as client:
-        found = client.forget(*addresses)
-    for url, was_there in zip(addresses, found, strict=True):
-        if as_json:
-            print_json({"url": url, "found": was_there})
-        else:
-            click.echo(f"Forgot {url}" if was_there else f"Not in your history: {url}")
-
-
-@click.command()
-@click.argument("keep", metavar="[PERIOD|off]", required=False)
-@json_option
-def retention(keep: str | None, as_json: bool) -> None:
-    """Show or set how long your history is kept. At first it is kept for ever.
-
-    Setting a period erases all older reading at once, and cannot be undone.
-
-    \b
-    kidoku retention 2y
-    kidoku retention off
-    """
-    from ..client import Client
-
-    length = period(keep or "")
-    if keep is not None and keep.lower() != "off" and (not length or length.seconds):
-        raise InvalidInputError(
-            f"{keep!r} is not a period of whole days. Write 90d, 6mo, 2y or off."
-        )
-    with Client() as client:
-        if keep is not None:
-            client.set_retention(length.days if length else None)
-        days = client.retention()
-    if as_json:
-        print_json({"days": days})
-    else:
-        click.echo(f"Your history is kept for {counted(days, 'day') if days else 'ever'}.")
-
-
-COMMANDS = [record, check, compare, history, forget, retention]
+COMMANDS = [record, check, compare]
