@@ -9,6 +9,8 @@ The digest of the figures and negations serves as a 25th band. Among thousands o
 differ only in a number, it finds the one that makes a query `read` and not `changed`.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,8 +30,11 @@ _KEY_BITS, _ROW_BITS = np.uint64(40), np.uint64(24)
 _AFTER_THE_BAND = np.uint64(2**24 - 1)
 _BAND_NUMBERS = np.arange(BANDS, dtype=np.uint64)[:, None] << _KEY_BITS
 _ROWS_A_TRANSPOSE = 8_192
+# Few enough that a search's own arrays leave the processor's cache to the history.
+_RUNS_AT_ONCE = 2_048
 
 type Bands = NDArray[np.uint16]
+type Numbers = NDArray[np.uint32]
 
 
 class BandIndex:
@@ -65,8 +70,8 @@ class BandIndex:
             keys >>= np.uint64(16)
             self._high[own].ravel()[: len(keys)] = keys
 
-    def candidates(self, queries: Rows) -> tuple[Positions, NDArray[np.uint32]]:
-        """Runs of candidate rows, and the query that each run is for."""
+    def candidates(self, queries: Rows) -> Iterator[tuple[Numbers, Numbers]]:
+        """The query that each run of candidate rows is for, and those runs, some at a time."""
         bands = _bands(queries)
         keys = np.array([_keys(bands, band, slice(None)) for band in range(BANDS)])
         probes = (keys | _BAND_NUMBERS).ravel()
@@ -82,10 +87,13 @@ class BandIndex:
         first[frequent] = nearest.clip(first[frequent], last[frequent] - NEAREST_RUNS)
         lengths[frequent] = NEAREST_RUNS
         taken = spans(first, lengths)
-        runs = self._high.take(taken, axis=0).astype(np.uint32)
-        runs <<= 16
-        runs |= self._low.take(taken, axis=0)
-        return np.repeat(order % len(queries), lengths), runs
+        asked = np.repeat((order % len(queries)).astype(np.uint32), lengths)
+        for start in range(0, max(len(taken), 1), _RUNS_AT_ONCE):
+            some = slice(start, start + _RUNS_AT_ONCE)
+            runs = self._high.take(taken[some], axis=0).astype(np.uint32)
+            runs <<= 16
+            runs |= self._low.take(taken[some], axis=0)
+            yield asked[some], runs
 
 
 def _bands(rows: Rows) -> Bands:

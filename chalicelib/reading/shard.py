@@ -21,8 +21,10 @@ _BYTES_A_RECORDING = 110
 _ROWS_A_FENCE = 8
 # From this many rows, a first search is much quicker without building the whole index.
 _LAZY_ROWS = 30_000
-# These keep a search's arrays to a few megabytes, and near the processor.
-_QUERIES_AT_ONCE = 50
+# A query's number shares 32 bits with a row's.
+_QUERY_BITS = 8
+_QUERIES_AT_ONCE = 2**_QUERY_BITS
+# This keeps a comparison's arrays near the processor.
 _PAIRS_AT_ONCE = 6_000
 
 
@@ -93,16 +95,19 @@ class Shard:
             index = self.index()
         for start in range(0, len(queries), _QUERIES_AT_ONCE):
             some = queries[start : start + _QUERIES_AT_ONCE]
-            asked, runs = index.candidates(some)
-            runs = runs if numbers is None else numbers.astype(np.uint32).take(runs)
-            differing = self._glances.take(runs)
-            differing ^= glances(some).take(asked)[:, None]
-            close = np.flatnonzero(np.bitwise_count(differing) <= MOST_GLANCE_BITS)
-            pairs = asked[close // RUN] << 32 | runs.ravel()[close]
+            wanted, found = glances(some), []
+            for asked, runs in index.candidates(some):
+                runs = runs if numbers is None else numbers.astype(np.uint32).take(runs)
+                differing = self._glances.take(runs)
+                differing ^= wanted.take(asked)[:, None]
+                close = np.flatnonzero(np.bitwise_count(differing) <= MOST_GLANCE_BITS)
+                found.append(runs.take(close) << _QUERY_BITS | asked.take(close // RUN))
+            # In the order of the rows, which are then fetched in one sweep through memory.
+            pairs = np.concatenate(found)
             pairs.sort()
-            pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-            for part in np.array_split(pairs, len(pairs) // _PAIRS_AT_ONCE + 1):
-                yield start + (part >> 32), part & 0xFFFF_FFFF
+            pairs = np.append(pairs[:1], pairs[1:].compress(pairs[1:] != pairs[:-1]))
+            for part in np.array_split(pairs.astype(np.intp), len(pairs) // _PAIRS_AT_ONCE + 1):
+                yield start + (part & _QUERIES_AT_ONCE - 1), part >> _QUERY_BITS
 
     def earliest_readers(self, rows: Positions, visible: Mask) -> Positions:
         """For each row, the earliest visible recording that holds it, or -1."""

@@ -17,7 +17,7 @@ _SIZES = np.exp2(np.arange(256) / SIZE_STEPS_PER_DOUBLING)
 
 # Glances differ in 30 ± 4 bits for unrelated sentences, in 17 ± 3.5 at a cosine of 0.6, and in
 # 10 ± 3 at 0.8.
-MOST_GLANCE_BITS = 22
+MOST_GLANCE_BITS = 21
 
 
 def glances(rows: Rows) -> NDArray[np.uint64]:
