@@ -1,7 +1,7 @@
 """The text that a reader sees in an HTML document, block by block."""
 
 import re
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -14,7 +14,8 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGN
 # "[3]", "[a]" or "[citation needed]" in a superscript is a note about the sentence.
 _NOTE = re.compile(r"(?:\[[^\[\]]{1,30}\])+")
 _BLOCK_END = "\n\n"
-_FURNITURE_END: Final = None
+# One query finds these far sooner than reading every element's attributes does.
+_MAYBE_UNSEEN = "sup, [contenteditable], [hidden], [style]"
 
 
 class Document(NamedTuple):
@@ -27,40 +28,9 @@ class Document(NamedTuple):
 def read_html(html: str) -> Document:
     tree = LexborHTMLParser(html, scripting=True)
     title = tree.css_first("head > title") or tree.css_first("h1")
-    outside = furniture_of(tree)
-    # Content and furniture by turns. Furniture is whole blocks, so no block spans two runs.
-    pieces: list[str] = []
-    runs = [pieces]
-    # A stack, not recursion: real pages nest deeper than Python's frames do.
-    pending: list[tuple[LexborNode | None, bool] | str | None] = [(tree.body, False)]
-    while pending:
-        step = pending.pop()
-        if step is _FURNITURE_END:
-            runs.append(pieces := [])
-            continue
-        if isinstance(step, str):
-            pieces.append(step)
-            continue
-        node, preformatted = step
-        if node is None:
-            continue
-        pending.append((node.next, preformatted))
-        if node.is_text_node:
-            text = node.text_content or ""
-            pieces.append(text if preformatted else text.replace("\n", " "))
-        elif node.tag == "br":
-            pieces.append("\n")
-        elif node.is_element_node and _is_seen(node):
-            if node.tag in scheme.BLOCK_TAGS:
-                pieces.append(_BLOCK_END)
-                pending.append(_BLOCK_END)
-                if len(runs) % 2 and node.mem_id in outside:
-                    runs.append(pieces := [])
-                    pending.append(_FURNITURE_END)
-            pending.append((node.first_child, preformatted or node.tag == "pre"))
     blocks = [
         (block, number % 2)
-        for number, run in enumerate(runs)
+        for number, run in enumerate(_runs_of_text(tree))
         for block in blocks_of_text("".join(run))
         if block.strip()
     ]
@@ -71,9 +41,42 @@ def read_html(html: str) -> Document:
     )
 
 
+def _runs_of_text(tree: LexborHTMLParser) -> list[list[str]]:
+    """Content and furniture by turns. Furniture is whole blocks, so no block spans two runs."""
+    furniture = furniture_of(tree)
+    unseen = {element.mem_id for element in tree.css(_MAYBE_UNSEEN) if not _is_seen(element)}
+    pieces: list[str] = []
+    runs = [pieces]
+    # A stack, not recursion: real pages nest deeper than Python's frames do.
+    entered: list[tuple[LexborNode, bool, bool, bool]] = []
+    node, preformatted = tree.body, False
+    while node is not None or entered:
+        if node is None:
+            node, preformatted, is_block, began_run = entered.pop()
+            if began_run:
+                runs.append(pieces := [])
+            elif is_block:
+                pieces.append(_BLOCK_END)
+        elif node.is_text_node:
+            text = node.text_content or ""
+            pieces.append(text if preformatted else text.replace("\n", " "))
+        elif (tag := node.tag) == "br":
+            pieces.append("\n")
+        elif node.is_element_node and tag not in scheme.UNSEEN_TAGS and node.mem_id not in unseen:
+            is_block = tag in scheme.BLOCK_TAGS
+            began_run = is_block and len(runs) % 2 == 1 and node.mem_id in furniture
+            if began_run:
+                runs.append(pieces := [])
+            elif is_block:
+                pieces.append(_BLOCK_END)
+            entered.append((node, preformatted, is_block, began_run))
+            node, preformatted = node.first_child, preformatted or tag == "pre"
+            continue
+        node = node.next
+    return runs
+
+
 def _is_seen(element: LexborNode) -> bool:
-    if element.tag in scheme.UNSEEN_TAGS:
-        return False
     if element.tag == "sup" and _NOTE.fullmatch(tidy(element.text())):
         return False
     # Pages often hide their whole body until a script has run.
