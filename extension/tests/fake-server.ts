@@ -4,6 +4,7 @@ import { vi } from "vitest";
 import { fakeBrowser } from "wxt/testing/fake-browser";
 import type { Check, SealedRecording } from "../src/api/models";
 import { replaceSession, type Session } from "../src/device/session";
+import { FakeVault } from "./fake-vault";
 import { keyring } from "./vectors";
 
 export const session: Session = { server: "https://kidoku.test", token: "t", sequence: 7, keyring };
@@ -14,8 +15,9 @@ export function refusal(status: number, code: string): Response {
 
 export class FakeServer {
   readonly requests: Request[] = [];
-  readonly stored: SealedRecording[] = [];
+  stored: SealedRecording[] = [];
   readonly checks: Check[] = [];
+  readonly vault = new FakeVault();
   sequence = session.sequence;
   /** Runs before a request is served, and may answer in the server's place. */
   intercept: (body: string) => Promise<Response | undefined> | Response | undefined = () => {};
@@ -39,9 +41,15 @@ export class FakeServer {
       this.stored.push(...JSON.parse(body).recordings);
       return Response.json({ sequence: ++this.sequence });
     }
+    if (request.url.endsWith("/sync")) return Response.json(this.vault.sync(JSON.parse(body)));
+    if (request.url.endsWith("/forget")) {
+      const { recordings } = JSON.parse(body);
+      this.stored = this.stored.filter(({ id }) => !recordings.includes(id));
+      return Response.json({ sequence: ++this.sequence, erased: true });
+    }
     if (request.url.endsWith("/warm")) return Response.json({ sequence: this.sequence });
     this.checks.push(JSON.parse(body));
-    const answer = { states: ["new"], exact: [false], sources: [null], pages: [], complete: true };
-    return Response.json({ ...answer, sequence: this.sequence });
+    const answer = { states: ["new"], similarities: [0], exact: [false], sources: [null] };
+    return Response.json({ ...answer, pages: [], complete: true, sequence: this.sequence });
   }
 }

@@ -74,8 +74,8 @@ def test_a_content_script_reaches_no_key_setting_or_source(browser, web, history
             const [tab] = await chrome.tabs.query({ url });
             const func = async (sentence) => {
                 const visit = "0".repeat(32);
-                await chrome.runtime.sendMessage({ type: "terms", visit, styled: false });
-                const check = { type: "check", visit, sentences: [sentence] };
+                await chrome.runtime.sendMessage({ type: "terms", visit });
+                const check = { type: "check", visit, unit: "sentence", questions: [[sentence]] };
                 return {
                     local: await chrome.storage.local.get(),
                     session: await chrome.storage.session.get().catch(() => "refused"),
@@ -88,9 +88,10 @@ def test_a_content_script_reaches_no_key_setting_or_source(browser, web, history
         }""",
         [page.url, FERRY[0]],
     )
+    exact = {"state": "read", "exact": True, "similarity": 1}
     assert reached == {
         "local": {},
         "session": "refused",
         "databases": [],
-        "check": {"answer": {"verdicts": ["exact"], "complete": True}},
+        "check": {"answer": {"verdicts": [[exact]], "complete": True}},
     }

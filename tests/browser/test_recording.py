@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.articles import FERRY, GARDEN, WITNESS, paragraphs
+from tests.browser.chromium import Chromium
 
 UNSEEN = {
     "not displayed": "<p style='display: none'>{}</p>",
@@ -131,6 +132,26 @@ def test_reading_survives_an_outage_a_closed_tab_and_a_dead_worker(browser, web,
     copy = browser.open(web.add(paragraphs(*FERRY), host="mirror.test"))
     browser.until(lambda: browser.badge(copy), "100%")
     assert history.titles_by_url()[url] == "Harbour bulletin"
+
+
+def test_reading_done_offline_is_sent_once_after_a_restart(
+    browser, web, history, server, playwright, built_extension, tmp_path
+):
+    server.stop()
+    url = web.add(paragraphs(*FERRY))
+    browser.open(url)
+    browser.until(lambda: browser.stored("outbox"))
+    browser.context.close()
+
+    server.start()
+    restarted = Chromium(playwright, built_extension.chromium, tmp_path / "profile")
+    try:
+        restarted.until(lambda: history.has(*FERRY))
+        restarted.until(lambda: restarted.stored("outbox"), [])
+    finally:
+        restarted.context.close()
+    log = (server.data / "requests.log").read_text()
+    assert log.count("/v1/reading/record") == 1
 
 
 def test_an_open_page_recovers_from_an_outage_unaided(browser, web, history, server):

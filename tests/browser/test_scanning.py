@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from kidoku import Page, compare
 from kidoku.client import bundling
+from tests.browser.articles import FERRY, GARDEN, paragraphs
 from tests.browser.chromium import find_chromium
 
 CHECKOUT = Path(__file__).parents[2]
@@ -29,6 +31,20 @@ STYLED = {
         "Map<span style='position: absolute; width: 1px; overflow: hidden'>opens a tab</span>",
         ["Map"],
     ),
+    "slots show children in their own order": (
+        "<div id=host><b slot=last>three</b><i slot=unused>no</i>two</div><script>"
+        "host.attachShadow({ mode: 'open' }).innerHTML = "
+        "'One <slot></slot> <slot name=last>no</slot> <slot name=empty>four</slot>'</script>",
+        ["One two three four"],
+    ),
+}
+
+STORY, MENU = paragraphs(FERRY[0]), paragraphs(GARDEN[0])
+FURNISHED = {
+    "a menu and a footer": f"<nav>{MENU}</nav>{STORY}<footer>{MENU}</footer>",
+    "a class name": f"{STORY}<div class='wide sidebar'>{MENU}</div>",
+    "the story in a sidebar": f"<div class=sidebar><h1>Ferry</h1>{STORY}</div><nav>{MENU}</nav>",
+    "nothing else": f"<footer>{MENU}</footer><p>Top",
 }
 
 
@@ -50,8 +66,9 @@ def scanning(playwright, built_extension, tmp_path_factory):
     browser.close()
 
 
-def texts_of(page):
-    return page.evaluate("async () => (await scanning.follow()()).map(({ text }) => text)")
+def texts_of(page, whole_page=True):
+    script = "async (whole) => scanning.textsOf(await scanning.follow(whole)())"
+    return page.evaluate(script, whole_page)
 
 
 @pytest.mark.parametrize("vector", VECTORS["pages"], ids=lambda vector: vector["name"])
@@ -65,11 +82,25 @@ def test_computed_style_decides_where_tags_cannot(scanning, html, texts):
 
 
 def test_a_range_covers_its_sentence_and_no_more(scanning):
-    page = scanning("<p>\n  😀 One\u00ad <b>two.  Th</b>ree\u200b<br>four!<i></i> <b>Five</b> ")
-    covered = (
-        "async () => (await scanning.follow()()).map(({ range }) => `${scanning.live(range)}`)"
+    page = scanning(
+        "<p>\n  😀 The fer\u00adry <b>left at dawn.  Th</b>en it\u200b<br>came back!<i></i> "
+        "<b>It was <span id=host></span> late today</b> "
+        "<script>host.attachShadow({ mode: 'open' }).innerHTML = 'an hour'</script>"
     )
-    assert page.evaluate(covered) == ["😀 One\u00ad two.", "Three\u200bfour!", "Five"]
+    covered = """async () => (await scanning.follow()())[0].sentences.map(
+        ({ span }) => span.ranges.map((range) => `${scanning.live(range)}`))"""
+    assert page.evaluate(covered) == [
+        ["😀 The fer\u00adry left at dawn."],
+        ["Then it\u200bcame back!"],
+        ["It was ", "an hour", " late today"],
+    ]
+
+
+@pytest.mark.parametrize("html", FURNISHED.values(), ids=FURNISHED)
+def test_furniture_is_left_out_as_python_leaves_it_out(scanning, html):
+    page = Page.from_html("https://news.example/", html)
+    report = compare(page, page)
+    assert texts_of(scanning(html), whole_page=False) == [s.text for s in report.segments]
 
 
 def test_added_text_is_scanned_without_the_rest(scanning):
@@ -97,11 +128,19 @@ def test_after_any_edits_an_incremental_scan_equals_a_fresh_one(scanning):
         """async () => {
             let seed = 1;
             const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
-            const any = () => pick([document.body, ...document.body.querySelectorAll("*")]);
-            const inner = () => pick([...document.body.querySelectorAll("*")]);
+            const within = (root) => [...root.querySelectorAll("*")].flatMap(
+                (element) => [element, ...(element.shadowRoot ? within(element.shadowRoot) : [])]);
+            const any = () => pick([document.body, ...within(document.body)]);
+            const inner = () => pick(within(document.body));
+            const holds = (outer, node) =>
+                node && (node === outer || holds(outer, node.parentNode ?? node.host));
             const add = () => {
                 const added = document.createElement(pick(["div", "p", "span", "b", "details"]));
                 added.append(`Text ${seed}. `);
+                if (added.matches("div, span") && pick([true, false])) {
+                    added.attachShadow({ mode: "open" }).innerHTML =
+                        "<p>In. <slot name=a></slot></p><div><slot>Empty. </slot></div>";
+                }
                 any().append(added, "tail ");
             };
             const edits = [
@@ -110,14 +149,15 @@ def test_after_any_edits_an_incremental_scan_equals_a_fresh_one(scanning):
                 add,
                 () => inner()?.classList.toggle(pick(["off", "shut", "row"])),
                 () => inner()?.toggleAttribute(pick(["hidden", "open", "contenteditable"])),
+                () => inner()?.setAttribute("slot", pick(["", "a", "none"])),
                 () => inner()?.firstChild?.appendData?.("More. "),
                 () => inner()?.lastChild?.remove(),
                 () => {
                     const [moved, target] = [inner(), any()];
-                    if (moved && !moved.contains(target)) target.prepend(moved);
+                    if (moved && !holds(moved, target)) target.prepend(moved);
                 },
             ];
-            const texts = (sentences) => sentences.map(({ text }) => text).join("|");
+            const texts = (paragraphs) => scanning.textsOf(paragraphs).join("|");
             const scan = scanning.follow();
             const differences = [];
             for (let round = 0; round < 300; round++) {

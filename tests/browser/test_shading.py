@@ -90,7 +90,7 @@ def test_shading_follows_text_that_is_added_rewritten_and_removed(browser, web, 
 
 def test_a_route_change_begins_a_new_visit(browser, web, history):
     browser.shade_everywhere()
-    first_url = web.add(f"<main>{paragraphs(*FERRY[:2])}</main><aside>{GARDEN[1]}</aside>")
+    first_url = web.add(f"<main>{paragraphs(*FERRY[:2])}</main><div>{GARDEN[1]}</div>")
     page = browser.open(first_url)
     browser.until(lambda: history.has(*FERRY[:2], GARDEN[1]))
 
@@ -104,12 +104,19 @@ def test_a_route_change_begins_a_new_visit(browser, web, history):
     )
     browser.until(lambda: history.has(GARDEN[0]))
 
-    # The sidebar never left the reader's eyes, so it stays as it was.
+    # The last line never left the reader's eyes, so it stays as it was.
     browser.until(lambda: painted(page), {"kidoku-read": [FERRY[0]]})
     assert history.titles_by_url() == {
         first_url: "A page",
         page.evaluate("location.href"): "Second",
     }
+
+    page.evaluate(
+        "html => { onpopstate = () => { document.querySelector('main').innerHTML = html } }",
+        paragraphs(*FERRY[:2]),
+    )
+    page.go_back()
+    browser.until(lambda: painted(page), {"kidoku-read": FERRY[:2]})
 
 
 def test_a_page_with_more_sentences_than_one_request_takes_is_checked_whole(browser, web, history):

@@ -12,8 +12,9 @@ class Websites:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                requested.add(self.path)
-                html, headers = pages.get(self.path, ("", {}))
+                path = urlsplit(self.path).path
+                requested.add(path)
+                html, headers = pages.get(path, ("", {}))
                 self.send_response(200 if html else 404)
                 for name, value in {"Content-Type": "text/html; charset=utf-8", **headers}.items():
                     self.send_header(name, value)

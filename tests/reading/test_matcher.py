@@ -94,8 +94,8 @@ def test_a_sentence_read_on_thousands_of_pages_is_one_row(server):
 
 def test_a_flood_of_near_copies_bounds_the_search_and_hides_no_match(server):
     fares = [FARE.format(n) for n in range(20_000)]
-    _, runs = BandIndex(rows_of(fares)).candidates(rows_of([FARE.format("many")]))
-    assert runs.size < 5_000
+    candidates = BandIndex(rows_of(fares)).candidates(rows_of([FARE.format("many")]))
+    assert 0 < sum(runs.size for _, runs in candidates) < 5_000
     server.record("a", fares)
     assert server.states([FARE.format(20_001), fares[777]]) == ["changed", "read"]
     assert server.states([reworded(fare) for fare in fares[::100]]) == ["read"] * 200

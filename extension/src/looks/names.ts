@@ -22,7 +22,8 @@ export function lookOf(verdict: Verdict, { graded }: Pick<Shading, "graded">): s
   if (state === "changed") return CHANGED;
   if (state === "read" && exact) return "kidoku-read";
   if (!graded) return state === "read" ? "kidoku-read-similar" : undefined;
-  const grade = GRADE_STEP * Math.floor(Math.min(Math.round(100 * similarity), 99) / GRADE_STEP);
+  const grade =
+    GRADE_STEP * Math.floor(Math.min(Math.round(1000 * similarity) / 10, 99) / GRADE_STEP);
   if (grade < LEAST_GRADE) return undefined;
   return `kidoku-${state === "read" ? "read" : "near"}-${grade}`;
 }

@@ -35,6 +35,7 @@ export class ChangeWatcher {
   readonly #observer = new MutationObserver((records) => this.#note(records));
   readonly #hostsDue = new Delay(() => this.#lookAtHosts());
   readonly #hosts = new Set<Element>();
+  readonly #onSlotChange = ({ target }: Event) => this.#renew(target);
   #hostLooks = 0;
   #watching: AbortController | undefined;
   #changes = new Changes();
@@ -55,6 +56,8 @@ export class ChangeWatcher {
   followShadowOf(element: Element): void {
     if (element.shadowRoot) {
       this.#observer.observe(element.shadowRoot, EVERYTHING);
+      const signal = this.#watching?.signal;
+      element.shadowRoot.addEventListener("slotchange", this.#onSlotChange, { signal });
     } else if (mayBecomeHost(element) && !this.#hosts.has(element)) {
       this.#hosts.add(element);
       this.#hostLooks = 0;
@@ -109,11 +112,12 @@ export class ChangeWatcher {
 
   #note(records: readonly MutationRecord[]): void {
     const changes = this.#changes;
-    for (const { type, target, attributeName, addedNodes, removedNodes } of records) {
-      // A change among a host's children may fill or empty any slot of its shadow tree.
-      if (type === "attributes" || (target as Element).shadowRoot) changes.renew(target);
+    for (const { type, target, addedNodes, removedNodes } of records) {
+      if (type === "attributes") changes.renew(target);
       else changes.touch(target);
-      if (attributeName === "slot" && target.parentNode) changes.renew(target.parentNode);
+      // Style can make siblings depend on each other, and a host's may be shown in any of its slots.
+      const parent = type === "attributes" ? target.parentElement : (target as Element);
+      if (parent?.shadowRoot) changes.renew(parent);
       const moved = [...addedNodes, ...removedNodes];
       for (const node of moved) changes.renew(node);
       if ([target, ...moved].some(({ nodeName }) => /^(?:STYLE|LINK)$/.test(nodeName))) {

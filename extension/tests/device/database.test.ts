@@ -1,12 +1,18 @@
 import { expect, test } from "vitest";
-import { database, FORMAT, ONLY } from "../../src/device/database";
-import { changeSettings, loadSettings } from "../../src/device/settings";
+import { database, FORMAT } from "../../src/device/database";
+import { loadSettings, setPreferences } from "../../src/device/settings";
+import { editVault, unsynced } from "../../src/device/vault";
+
+test("a value that this release does not know gives the default", async () => {
+  await editVault({ "setting/unit": "chapter", "setting/threshold": 0.9, "setting/future": 1 });
+  expect(await loadSettings()).toMatchObject({ unit: "sentence", threshold: 0.9 });
+});
 
 test("a record from a newer release is neither misread nor overwritten", async () => {
-  const newer = { ...(await loadSettings()), version: FORMAT + 1 };
-  await (await database()).put("settings", newer, ONLY);
+  const newer = { ...unsynced("setting/dwellSeconds"), version: FORMAT + 1 };
+  await (await database()).put("vault", newer);
 
   await expect(loadSettings()).rejects.toMatchObject({ code: "unknown_format" });
-  await expect(changeSettings(() => ({ dwellSeconds: 5 }))).rejects.toThrow();
-  expect(await (await database()).get("settings", ONLY)).toEqual(newer);
+  await expect(setPreferences({ dwellSeconds: 5 })).rejects.toThrow();
+  expect(await (await database()).get("vault", newer.name)).toEqual(newer);
 });

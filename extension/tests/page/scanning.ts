@@ -2,17 +2,17 @@
 
 import { Scanner } from "../../src/page/blocks";
 import { ChangeWatcher } from "../../src/page/changes";
+import { segmentsOf } from "../../src/text/segments";
 
 /** Returns a function that scans the page, taking up from its last scan. */
-export function follow() {
-  const scanner = new Scanner(() => true);
-  const watcher = new ChangeWatcher(() => undefined);
-  return async () => {
-    const sentences = (await scanner.scan(watcher.take())).flatMap((block) => block.sentences);
-    return sentences.sort((one, other) =>
-      live(one.range).compareBoundaryPoints(Range.START_TO_START, live(other.range)),
-    );
-  };
+export function follow(wholePage = true) {
+  const scanner = new Scanner(new ChangeWatcher(() => undefined), "sentence");
+  return () => scanner.scan(wholePage);
+}
+
+/** Short segments too. */
+export function textsOf(paragraphs: readonly { text: string }[]): string[] {
+  return paragraphs.flatMap(({ text }) => [...segmentsOf(text)].map((segment) => segment.text));
 }
 
 export function live({ startContainer, startOffset, endContainer, endOffset }: StaticRange): Range {

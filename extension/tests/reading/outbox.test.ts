@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import type { SealedRecording } from "../../src/api/models";
+import { database, FORMAT } from "../../src/device/database";
 import { loadSession, replaceSession } from "../../src/device/session";
 import { BATCH, CAPACITY, enqueue, flush, waitingCount } from "../../src/reading/outbox";
 import { FakeServer, refusal, session } from "../fake-server";
@@ -9,9 +10,11 @@ beforeEach(async () => {
   server = await FakeServer.signIn();
 });
 
+const parcel = (id: string) => ({ recording: { id } as SealedRecording });
+
 async function enqueueMany(count: number): Promise<string[]> {
   const ids = Array.from({ length: count }, (_, number) => `recording-${number}`);
-  for (const id of ids) await enqueue(session, { id } as SealedRecording);
+  for (const id of ids) await enqueue(session, parcel(id));
   return ids;
 }
 
@@ -59,17 +62,35 @@ test("a recording made while a request is under way is not lost", async () => {
   await enqueueMany(1);
   server.intercept = async () => {
     server.intercept = () => undefined;
-    await enqueue(session, { id: "late" } as SealedRecording);
+    await enqueue(session, parcel("late"));
     return undefined;
   };
   await flush();
   expect(storedIds()).toEqual(["recording-0", "late"]);
 });
 
-test("a full outbox lets go of its oldest recordings", async () => {
-  const ids = await enqueueMany(CAPACITY + 2);
+test("recordings wait while the account's history is full", async () => {
+  await enqueueMany(2);
+  server.intercept = () => refusal(413, "too_large");
+  await expect(flush()).rejects.toThrow();
+  expect(await waitingCount()).toBe(2);
+});
+
+test("an undoing takes back its own recordings, and none that follow it", async () => {
+  await enqueue(session, parcel("read"), parcel("marked"), { undone: ["marked"] }, parcel("later"));
   await flush();
-  expect(storedIds()).toEqual(ids.slice(2));
+  expect([storedIds(), await waitingCount()]).toEqual([["read", "later"], 0]);
+});
+
+test("a full outbox says so, and loses nothing that it holds", async () => {
+  await enqueueMany(1);
+  const stores = await database();
+  const [first = 0] = await stores.getAllKeys("outbox");
+  await stores.put("outbox", { version: FORMAT, ...parcel("last") }, first + CAPACITY - 1);
+
+  await expect(enqueueMany(1)).rejects.toMatchObject({ code: "outbox_full" });
+  await flush();
+  expect(storedIds()).toEqual(["recording-0", "last"]);
 });
 
 test("one session's recordings never reach the next one's account", async () => {

@@ -8,5 +8,8 @@ test.each([
   [{ read: 0, changed: 0, fresh: 1 }, "0% read, 1 new sentence"],
   [{ read: 0, changed: 0, fresh: 0 }, "This page has no sentences long enough to judge."],
 ])("%j is described as %j", (tally, words) => {
-  expect(describeStatus({ kind: "judged", tally, complete: true })).toBe(words);
+  const results = { flagged: 0, hidden: 0 };
+  expect(describeStatus({ kind: "judged", tally, unit: "sentence", results, complete: true })).toBe(
+    words,
+  );
 });

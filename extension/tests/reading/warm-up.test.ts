@@ -1,10 +1,13 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { replaceSession } from "../../src/device/session";
-import { verdictsOf } from "../../src/reading/checks";
+import { loadSettings } from "../../src/device/settings";
+import * as checks from "../../src/reading/checks";
+import type { Visit } from "../../src/reading/visits";
 import { STAYS_WARM_MS, warmUp } from "../../src/reading/warm-up";
 import { FakeServer, refusal, session } from "../fake-server";
 
-const check = () => verdictsOf(session, ["The ferry left the harbour at dawn."], undefined);
+const check = async () =>
+  checks.check(session, [["The ferry left at dawn."]], await loadSettings(), {} as Visit);
 const routes = () => server.requests.map(({ url }) => url.split("/").at(-1));
 
 let server: FakeServer;

@@ -1,17 +1,18 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { Browser } from "wxt/browser";
-import { MAX_CHECKED_SENTENCES } from "../../src/protocol";
 import { flush, waitingCount } from "../../src/reading/outbox";
 import { openLabel } from "../../src/sealing/labels";
+import { MAX_CHECKED_TEXTS } from "../../src/text/units";
 import { replyTo } from "../../src/worker/requests";
 import { FakeServer, session } from "../fake-server";
 
 const PAGE = "https://news.example/ferry";
 const REFUSED = { trouble: "fault" };
 const [visit, sentences] = ["a".repeat(32), ["The ferry left the harbour at dawn."]];
-const terms = { type: "terms", visit, styled: false };
-const check = { type: "check", visit, sentences };
+const terms = { type: "terms", visit };
+const check = { type: "check", visit, unit: "sentence", questions: [sentences] };
 const record = { type: "record", visit, sentences, title: "Ferry" };
+const result = { url: PAGE, snippet: [] };
 
 function from(url = PAGE, tab = {}): Browser.runtime.MessageSender {
   return { url, frameId: 0, tab: { id: 1, url, incognito: false, ...tab } as Browser.tabs.Tab };
@@ -23,6 +24,8 @@ async function recordedLabels() {
     openLabel(session.keyring, page, Uint8Array.fromBase64(label));
   return Promise.all(server.stored.map(open));
 }
+
+const readingRequests = () => server.requests.filter(({ url }) => url.includes("/reading/"));
 
 let server: FakeServer;
 beforeEach(async () => {
@@ -39,7 +42,7 @@ test.each([
   expect(await replyTo(terms, sender)).toEqual({ answer: { skipped } });
   expect(await replyTo(record, sender)).toEqual(REFUSED);
   expect(await replyTo(check, sender)).toEqual(REFUSED);
-  expect([await waitingCount(), server.requests]).toEqual([0, []]);
+  expect([await waitingCount(), readingRequests()]).toEqual([0, []]);
 });
 
 test.each([
@@ -48,15 +51,24 @@ test.each([
   ["an address of its own", { ...record, url: "https://other.example/" }],
   ["another visit's id", { ...record, visit: "b".repeat(32) }],
   ["an endless sentence", { ...record, sentences: ["a".repeat(10_000)] }],
-  ["too many sentences", { ...check, sentences: Array(MAX_CHECKED_SENTENCES + 1).fill("a") }],
+  ["too many sentences", { ...check, questions: Array(MAX_CHECKED_TEXTS + 1).fill(["a"]) }],
+  ["results, on a page that is not shaded", { type: "results", visit, results: [result] }],
+  ["rules, on a page that is not shaded", { type: "rules", add: ["kidoku-read"], remove: [] }],
+  ["CSS for a name", { type: "rules", add: [], remove: ["kidoku-read) {} * { color: red"] }],
 ])("a message with %s is refused", async (_, message) => {
   await replyTo(terms, from());
   expect(await replyTo(message, from())).toEqual(REFUSED);
-  expect([await waitingCount(), server.requests]).toEqual([0, []]);
+  expect([await waitingCount(), readingRequests()]).toEqual([0, []]);
 });
 
-test("a frame, or a sender outside any tab, is refused", async () => {
-  expect(await replyTo(terms, { ...from(), frameId: 3 })).toEqual(REFUSED);
+test("a frame neither begins a visit nor joins one before its page is being read", async () => {
+  const frame = { ...from(), frameId: 3 };
+  expect(await replyTo(terms, frame)).toEqual({ answer: { skipped: "unsupported" } });
+  await replyTo(terms, from());
+  expect(await replyTo(check, frame)).toEqual(REFUSED);
+});
+
+test("a sender outside any tab is refused", async () => {
   expect(await replyTo(terms, { url: PAGE })).toEqual(REFUSED);
 });
 
@@ -93,7 +105,8 @@ test("checks leave out the visit's own recordings, but not what came before", as
 
 test("a check that the visit's first recording overtakes is asked again", async () => {
   await replyTo(terms, from());
-  server.intercept = async () => {
+  server.intercept = async (body) => {
+    if (!body.includes("scheme")) return undefined;
     server.intercept = () => undefined;
     await replyTo(record, from());
     return undefined;
