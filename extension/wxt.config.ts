@@ -1,5 +1,5 @@
 import { defineConfig } from "wxt";
-import { strings } from "./src/strings";
+import { localeFiles, localised } from "./src/strings/manifest";
 
 const WEB_PAGES = ["http://*/*", "https://*/*"];
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
@@ -8,10 +8,18 @@ export default defineConfig({
   srcDir: "src",
   manifestVersion: 3,
   imports: false,
-  vite: () => ({ build: { modulePreload: false } }),
+  vite: () => ({ build: { modulePreload: false, cssTarget: ["chrome140", "firefox147"] } }),
+  hooks: {
+    "build:publicAssets": (_, files) => void files.push(...localeFiles()),
+    // By its name, WXT would have this page replace the browser's own history.
+    "entrypoints:found": (_, found) => {
+      for (const entry of found) if (entry.type === "history") entry.type = "unlisted-page";
+    },
+  },
   manifest: ({ browser }) => ({
-    name: strings.name,
-    description: strings.tagline,
+    name: localised("name"),
+    description: localised("tagline"),
+    default_locale: "en",
     icons,
     action: { default_icon: icons },
     permissions: ["alarms", "scripting", "storage", "unlimitedStorage"],
@@ -27,15 +35,15 @@ export default defineConfig({
     },
     commands: {
       "toggle-shading": {
-        description: strings.commands.toggleShading,
+        description: localised("toggleShading"),
         suggested_key: { default: "Alt+Shift+K" },
       },
       "next-new": {
-        description: strings.commands.nextNew,
+        description: localised("nextNew"),
         suggested_key: { default: "Alt+Shift+J" },
       },
       "reader-view": {
-        description: strings.commands.readerView,
+        description: localised("readerView"),
         suggested_key: { default: "Alt+Shift+O" },
       },
     },

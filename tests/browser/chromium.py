@@ -59,8 +59,10 @@ class Chromium:
             ],
         )
         self._blank = self.context.new_page()
-        # The options page opens by itself on install.
-        self.options = self.until(self._options_page)
+        # The welcome page opens by itself on install. Its tab then serves for the options.
+        self.options = self.until(self._welcome_page)
+        self.origin = self.options.url.removesuffix("/welcome.html")
+        self.options.goto(f"{self.origin}/options.html")
         self.options.get_by_label("Shade on every site").wait_for()
 
     def until(self, look, expected=None):
@@ -91,6 +93,18 @@ class Chromium:
         page = self.context.new_page()
         page.goto(url)
         return page
+
+    def open_own(self, name):
+        """One of the extension's own pages."""
+        return self.open(f"{self.origin}/{name}.html")
+
+    def reader_view(self, page):
+        return self.open(f"{self.origin}/reader.html?tab={self._about_tab(page, 'tab.id')}")
+
+    def speak(self, language):
+        """For pages opened from now on. Debian's Chromium has menus in English only."""
+        script = f"if (globalThis.chrome?.i18n) chrome.i18n.getUILanguage = () => '{language}'"
+        self.context.add_init_script(script)
 
     def open_with_real_focus(self, url):
         """Playwright has every page believe that it is focused. This one knows the truth."""
@@ -140,5 +154,5 @@ class Chromium:
         script = f"async (url) => {{ const tab = {_TAB}; return {expression}; }}"
         return self.options.evaluate(script, page.evaluate("location.href"))
 
-    def _options_page(self):
-        return next((page for page in self.context.pages if "/options.html" in page.url), None)
+    def _welcome_page(self):
+        return next((page for page in self.context.pages if "/welcome.html" in page.url), None)

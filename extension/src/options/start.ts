@@ -1,24 +1,27 @@
 /** The options page. It has the extension's origin, so it signs in without the worker's help. */
 
+import { AccountPanel } from "../account/panel";
 import { strings } from "../strings";
-import { element, fill, hint, masthead } from "../ui/elements";
-import { messageOf, ProblemLine } from "../ui/problems";
-import { AccountPanel } from "./account";
-import { SettingsPanel } from "./settings";
+import { card } from "../ui/elements";
+import { showPlace } from "../ui/frame";
+import { LiveSettings } from "../ui/live-settings";
+import { shortcutList } from "../ui/shortcuts";
+import { readerCard, shadingCard } from "./looks";
+import { matchingCard } from "./matching";
+import { recordingCard } from "./recording";
+import { sitesCard } from "./sites";
 
 export async function showOptions(): Promise<void> {
-  document.documentElement.lang = strings.language;
-  document.title = strings.options.title;
-  const problem = new ProblemLine();
-  const panels = [new AccountPanel(), new SettingsPanel()];
-  const refresh = () =>
-    Promise.all(panels.map((panel) => panel.refresh())).catch((error) =>
-      problem.show(messageOf(error)),
-    );
-
-  await refresh();
-  const main = element("main", { className: "stack" }, ...panels.map((panel) => panel.element));
-  fill(document.body, masthead(hint(strings.tagline)), problem.element, main);
-  // The popup or another options tab may have changed something meanwhile.
-  addEventListener("visibilitychange", () => document.hidden || refresh());
+  const live = new LiveSettings();
+  const cards = [
+    new AccountPanel(live).element,
+    shadingCard(live),
+    readerCard(live),
+    matchingCard(live),
+    recordingCard(live),
+    sitesCard(live),
+    card(strings.options.shortcuts.heading, ...shortcutList(live)),
+  ];
+  await live.follow({ sync: true });
+  showPlace("options", ...cards, live.problems);
 }

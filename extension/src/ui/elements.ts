@@ -1,7 +1,5 @@
 /** Building the extension's own pages. Strings become text nodes, and are never parsed as markup. */
 
-import { strings } from "../strings";
-
 type Tags = HTMLElementTagNameMap;
 export type Child = Node | string | false | undefined;
 
@@ -35,7 +33,18 @@ export function hint(...children: Child[]): HTMLParagraphElement {
   return element("p", { className: "hint" }, ...children);
 }
 
-export function masthead(...extras: Child[]): HTMLElement {
-  const logo = element("img", { src: "/icons/logo.svg", alt: "" });
-  return element("header", {}, logo, element("h1", {}, strings.name), ...extras);
+export function card(heading: string, ...children: Child[]): HTMLElement {
+  const title = element("h2", { tabIndex: -1 }, heading);
+  return element("section", { className: "card" }, title, ...children);
+}
+
+/** A live region is read out again whenever it is written to, even with the same words. */
+export function say(region: Element, words: string): void {
+  if (region.textContent !== words) region.textContent = words;
+}
+
+/** Shows or hides `panel`, and tells assistive technology which. */
+export function toggleDisclosure(control: HTMLElement, panel: HTMLElement): void {
+  panel.hidden = !panel.hidden;
+  control.ariaExpanded = String(!panel.hidden);
 }

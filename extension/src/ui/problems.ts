@@ -2,14 +2,14 @@
 
 import { KidokuError } from "../errors";
 import { strings } from "../strings";
-import { element } from "./elements";
+import { element, say } from "./elements";
 
 export class ProblemLine {
   readonly element = element("p", { className: "problem", role: "alert" });
   #isBusy = false;
 
   show(message: string): void {
-    this.element.textContent = message;
+    say(this.element, message);
   }
 
   /** Run an action and show its failure. A second press while it runs is ignored. */

@@ -8,7 +8,7 @@ const LONGEST_RELATIVE_MS = 7 * DAY_MS;
 
 export function describeTime(time: number, now: number): string {
   const age = now - time;
-  if (age < MINUTE_MS) return strings.popup.justNow;
+  if (age < MINUTE_MS) return strings.justNow;
   if (age >= LONGEST_RELATIVE_MS) {
     return new Date(time).toLocaleDateString(strings.language, { dateStyle: "medium" });
   }

@@ -31,7 +31,7 @@ export function startWorker(): void {
     void wakeFrames(windowId);
   });
   browser.runtime.onInstalled.addListener(({ reason }) => {
-    if (reason === "install") void browser.runtime.openOptionsPage();
+    if (reason === "install") void browser.tabs.create({ url: "/welcome.html" });
     void resumeSending();
     void joinOpenTabs();
   });

@@ -2,10 +2,12 @@
 
 import { discardSignUp, signIn } from "../device/account";
 import { strings } from "../strings";
-import { button, checkbox, element, hint } from "../ui/elements";
+import { confirmed } from "../ui/dialog";
+import { downloadText } from "../ui/downloads";
+import { button, card, checkbox, element, hint } from "../ui/elements";
 import { ProblemLine } from "../ui/problems";
 
-const text = strings.options.saveCode;
+const text = strings.account.saveCode;
 
 export function saveCodeCard(setupCode: string, onDone: () => Promise<void>): HTMLElement {
   const problem = new ProblemLine();
@@ -16,10 +18,9 @@ export function saveCodeCard(setupCode: string, onDone: () => Promise<void>): HT
       note.textContent = text.copied;
     }),
   );
-  const download = button(text.download, () => {
-    const href = URL.createObjectURL(new Blob([`${setupCode}\n`], { type: "text/plain" }));
-    element("a", { href, download: text.fileName }).click();
-  });
+  const download = button(text.download, () =>
+    downloadText("kidoku-setup-code.txt", `${setupCode}\n`),
+  );
 
   const proceed = button(
     text.button,
@@ -32,16 +33,20 @@ export function saveCodeCard(setupCode: string, onDone: () => Promise<void>): HT
       proceed.disabled = !saved.input.checked;
     },
   });
+  const question = {
+    heading: text.discardQuestion,
+    warning: text.discardWarning,
+    action: text.discard,
+  };
   const discard = button(
     text.discard,
-    () => confirm(text.discardWarning) && discardSignUp().then(onDone),
+    async () =>
+      (await confirmed(question)) && problem.attempt(discard, () => discardSignUp().then(onDone)),
     "quiet",
   );
 
-  return element(
-    "section",
-    { className: "card" },
-    element("h2", { tabIndex: -1 }, text.heading),
+  return card(
+    text.heading,
     hint(text.why),
     element("code", { className: "secret" }, setupCode),
     element("div", { className: "row" }, copy, download, note),

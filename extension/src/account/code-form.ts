@@ -13,7 +13,7 @@ export interface CodeForm {
 }
 
 export function codeForm({ kind, submit, unfinished = "" }: CodeForm): HTMLElement {
-  const text = kind === "setup" ? strings.options.signIn : strings.options.signUp;
+  const text = kind === "setup" ? strings.account.signIn : strings.account.signUp;
   const problem = new ProblemLine();
   const destination = element("p", { className: "hint destination", role: "status" });
   const field = element("input", {
@@ -24,11 +24,11 @@ export function codeForm({ kind, submit, unfinished = "" }: CodeForm): HTMLEleme
     autocomplete: "off",
     spellcheck: false,
   });
-  const send = element("button", { className: kind === "setup" ? "primary" : "" }, text.button);
+  const send = element("button", { className: "primary" }, text.button);
 
   const showDestination = async () => {
     const code = await parseCode(kind, field.value).catch(() => undefined);
-    destination.textContent = code ? strings.options.pointsTo(code.server) : "";
+    destination.textContent = code ? strings.account.pointsTo(code.server) : "";
   };
   field.oninput = () => {
     problem.show("");
@@ -44,7 +44,7 @@ export function codeForm({ kind, submit, unfinished = "" }: CodeForm): HTMLEleme
     "form",
     { className: "card", onsubmit },
     element("h2", {}, text.heading),
-    hint(unfinished ? strings.options.signUp.unfinished : text.hint),
+    hint(unfinished ? strings.account.signUp.unfinished : text.hint),
     element("label", { htmlFor: kind }, text.field),
     element("div", { className: "row" }, field, send),
     destination,

@@ -1,0 +1,3 @@
+import { showHistory } from "../../history/start";
+
+void showHistory();

@@ -1,0 +1,3 @@
+import { showReader } from "../../reader/start";
+
+void showReader();

@@ -1,0 +1,3 @@
+import { showWelcome } from "../../welcome/start";
+
+void showWelcome();

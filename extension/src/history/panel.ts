@@ -1,0 +1,127 @@
+/** The history of one session: loading it, and forgetting parts of it. */
+
+import * as api from "../api/client";
+import type { Forget } from "../api/models";
+import { coalesced } from "../coalescing";
+import type { Session } from "../device/session";
+import { flush } from "../reading/outbox";
+import { siteId } from "../sealing/labels";
+import { strings } from "../strings";
+import { parseAddress } from "../text/addresses";
+import { confirmed } from "../ui/dialog";
+import { button, card, element, fill, say } from "../ui/elements";
+import { messageOf, ProblemLine } from "../ui/problems";
+import { chartOf } from "./chart";
+import { batchesOf, type Entry } from "./entries";
+import { forget } from "./forgetting";
+import { PageList } from "./list";
+import type { MirrorList } from "./mirrors";
+import { CHARTED_DAYS, overviewOf } from "./overview";
+import { askForPeriod } from "./period-dialog";
+
+const text = strings.history.forget;
+
+export class HistoryPanel {
+  readonly element: HTMLElement;
+  readonly #session: Session;
+  readonly #mirrors: MirrorList;
+  readonly #list = new PageList((what, entry, pressed) =>
+    what === "page" ? this.#forgetPage(entry, pressed) : this.#forgetSite(entry, pressed),
+  );
+  readonly #chart = element("div", { className: "chart" });
+  readonly #loading = new ProblemLine();
+  readonly #retry = button(strings.retry, () =>
+    this.refresh().then(() => this.#list.search.focus()),
+  );
+  readonly #forgetting = new ProblemLine();
+  readonly #done = element("p", { className: "done", role: "status" });
+  readonly #period = button(text.periodButton, () => this.#forgetPeriod());
+  readonly #summarise = coalesced(() => this.#showOverview());
+  /** The sequence number at which the history was last loaded. */
+  #loadedAt: number | undefined;
+
+  constructor(session: Session, mirrors: MirrorList) {
+    [this.#session, this.#mirrors] = [session, mirrors];
+    this.#retry.hidden = true;
+    const tools = element("div", { className: "row tools" }, this.#list.search, this.#period);
+    const outcome = element("div", { className: "problems" }, this.#forgetting.element, this.#done);
+    const pages = card(
+      strings.history.pages.heading,
+      tools,
+      this.#loading.element,
+      this.#retry,
+      this.#list.element,
+      outcome,
+    );
+    const chart = card(strings.history.chart.heading(CHARTED_DAYS), this.#chart);
+    const side = element("div", { className: "stack side" }, chart, mirrors.element);
+    this.element = element("div", { className: "columns" }, pages, side);
+  }
+
+  /** Load it again if anything was read or forgotten since, here or on another device. */
+  async refresh(): Promise<void> {
+    try {
+      // A full history refuses recordings, and this page is where the user makes room.
+      await flush().catch(() => undefined);
+      const { sequence } = await api.sequence(this.#session);
+      this.#showFailure("");
+      if (sequence === this.#loadedAt) return;
+      this.#loadedAt = sequence;
+      await Promise.all([this.#list.load(batchesOf(this.#session)), this.#summarise()]);
+    } catch (error) {
+      this.#loadedAt = undefined;
+      this.#list.abandon();
+      this.#showFailure(messageOf(error));
+    }
+  }
+
+  #showFailure(message: string): void {
+    this.#loading.show(message);
+    this.#retry.hidden = message === "";
+  }
+
+  async #showOverview(): Promise<void> {
+    const { days, mirrors } = await overviewOf(this.#session);
+    fill(this.#chart, ...chartOf(days));
+    this.#mirrors.show(mirrors);
+  }
+
+  async #forgetPage({ page, title, url }: Entry, pressed: HTMLElement): Promise<void> {
+    if (!(await this.#forget({ pages: [page] }, title || url, pressed))) return;
+    this.#list.drop((entry) => entry.page === page, pressed);
+    await this.#summarise().catch((error) => this.#showFailure(messageOf(error)));
+  }
+
+  async #forgetSite({ site, url }: Entry, pressed: HTMLElement): Promise<void> {
+    const address = parseAddress(url);
+    const question = {
+      heading: text.siteQuestion(site),
+      warning: text.warning,
+      action: text.button,
+    };
+    if (!address || !(await confirmed(question))) return;
+    const sites = [await siteId(this.#session.keyring, address)];
+    if (!(await this.#forget({ sites }, site, pressed))) return;
+    this.#list.drop((entry) => entry.site === site, pressed);
+    await this.#summarise().catch((error) => this.#showFailure(messageOf(error)));
+  }
+
+  /** A page that was also read at another time stays, so only the server knows what is left. */
+  async #forgetPeriod(): Promise<void> {
+    const period = await askForPeriod();
+    if (period && (await this.#forget(period.span, period.name, this.#period)))
+      await this.refresh();
+  }
+
+  /** Returns whether it is gone. */
+  async #forget(selection: Forget, name: string, pressed: HTMLElement): Promise<boolean> {
+    let isGone = false;
+    await this.#forgetting.attempt(pressed, async () => {
+      say(this.#done, "");
+      await forget(this.#session, selection);
+      say(this.#done, text.done(name));
+      isGone = true;
+    });
+    return isGone;
+  }
+}

@@ -1,0 +1,43 @@
+/** The history page. */
+
+import { loadSession } from "../device/session";
+import { syncSettings } from "../reading/settings-sync";
+import { strings } from "../strings";
+import { element, fill } from "../ui/elements";
+import { showPlace } from "../ui/frame";
+import { LiveSettings } from "../ui/live-settings";
+import { MirrorList } from "./mirrors";
+import { HistoryPanel } from "./panel";
+
+export async function showHistory(): Promise<void> {
+  const live = new LiveSettings();
+  const [body, mirrors] = [element("div"), new MirrorList(live)];
+  let panel: HistoryPanel | undefined;
+  let shownFor: string | undefined;
+
+  // A sign-out in another tab has to take the titles off this one.
+  live.watch(async () => {
+    const session = await loadSession();
+    if (body.hasChildNodes() && session?.token === shownFor) return;
+    shownFor = session?.token;
+    panel = session && new HistoryPanel(session, mirrors);
+    fill(body, panel?.element ?? signedOutCard());
+    void panel?.refresh();
+  });
+  addEventListener("visibilitychange", () => document.hidden || panel?.refresh());
+
+  showPlace("history", body, live.problems);
+  await live.follow({ sync: false });
+  // For the hidden sites. A server that is down is reported once, by the list.
+  if (await syncSettings().catch(() => false)) await live.redraw();
+}
+
+function signedOutCard(): HTMLElement {
+  const setUp = element("a", { href: "/welcome.html" }, strings.setUp);
+  return element(
+    "div",
+    { className: "card" },
+    element("p", {}, strings.history.signedOut),
+    element("p", {}, setUp),
+  );
+}

@@ -1,0 +1,82 @@
+/** The body of the popup. It follows a tab, and never makes its controls wait for the server. */
+
+import { browser } from "wxt/browser";
+import { coalesced } from "../coalescing";
+import type { Session } from "../device/session";
+import type { Settings } from "../device/settings";
+import type { Trouble } from "../protocol";
+import { troubleOf } from "../reading/checks";
+import { examine } from "../reading/examination";
+import { flush, waitingCount } from "../reading/outbox";
+import { element, fill } from "../ui/elements";
+import type { LiveSettings } from "../ui/live-settings";
+import { PageActions } from "./actions";
+import { SiteSwitches } from "./site";
+import { sourceList } from "./sources";
+import { type PageState, stateOf } from "./state";
+import { Summary } from "./summary";
+
+export class TabPanel {
+  readonly element: HTMLElement;
+  readonly #session: Session;
+  readonly #tabId: number;
+  readonly #live: LiveSettings;
+  readonly #summary = new Summary();
+  readonly #actions: PageActions;
+  readonly #site: SiteSwitches;
+  readonly #sources = element("section", { className: "sources" });
+  readonly #ask = coalesced(() => this.#askServer());
+
+  #state: PageState | undefined;
+  #asked: string | undefined;
+  #trouble: Trouble | undefined;
+
+  constructor(session: Session, tabId: number, live: LiveSettings) {
+    [this.#session, this.#tabId, this.#live] = [session, tabId, live];
+    this.#actions = new PageActions(session, live.redraw);
+    this.#site = new SiteSwitches(live);
+    const parts = [this.#summary, this.#actions, this.#site].map((part) => part.element);
+    this.element = element("main", {}, live.problems, ...parts, this.#sources);
+
+    this.#summary.draw({ kind: "checking" });
+    live.watch((settings) => this.#draw(settings));
+    browser.runtime.onMessage.addListener((message, { tab }) => {
+      if (tab?.id === tabId && message?.type === "status") void live.redraw();
+    });
+  }
+
+  async #draw(settings: Settings): Promise<void> {
+    const [state, waiting] = [await stateOf(this.#tabId, settings), await waitingCount()];
+    if (this.#live.isSaving) return;
+    this.#state = state;
+    this.#summary.draw(state.status, { trouble: this.#trouble, waiting });
+    this.#actions.draw(state);
+    this.#site.draw(state);
+    this.#sources.hidden = state.status.kind !== "judged";
+    void this.#ask();
+  }
+
+  /** Only once for each thing that the page has to say. */
+  async #askServer(): Promise<void> {
+    if (!this.#state) return;
+    const { status, visit, settings } = this.#state;
+    const question = JSON.stringify([
+      status.kind === "judged" && status.tally,
+      visit?.id,
+      visit?.marked,
+    ]);
+    if (question === this.#asked) return;
+    this.#asked = question;
+    try {
+      const found =
+        status.kind === "judged" && (await examine(this.#session, this.#tabId, settings));
+      if (found) fill(this.#sources, ...sourceList(found, settings.unit));
+      // Where there is nothing to examine, this alone finds out that recordings are stuck.
+      await flush();
+      this.#trouble = undefined;
+    } catch (error) {
+      this.#trouble = troubleOf(error);
+    }
+    void this.#live.redraw();
+  }
+}

@@ -1,0 +1,82 @@
+import { counted, figure } from "./counts";
+
+const en = {
+  pointsTo: (server: string) => `This code points to ${server}`,
+  signIn: {
+    heading: "I have an account",
+    hint: "Paste the code that you saved when you signed up.",
+    field: "Setup code",
+    button: "Sign in",
+  },
+  signUp: {
+    heading: "I am new here",
+    hint: "“kidoku serve” prints an invite, or the server’s owner gives you one.",
+    field: "Invite",
+    button: "Sign up",
+    unfinished: "Your last sign-up was not finished. Sign up again to pick it up.",
+  },
+  saveCode: {
+    heading: "Save your setup code",
+    why:
+      "It is the only key to your history, and you need it to add another device. " +
+      "This browser forgets it when you continue, and nobody can reset it.",
+    copy: "Copy",
+    copied: "Copied to the clipboard.",
+    download: "Download",
+    confirm: "I have saved it somewhere safe",
+    button: "Continue",
+    discard: "Start over",
+    discardQuestion: "Forget this code?",
+    discardWarning: "Its invite has been used, so you will need another.",
+  },
+  signedIn: {
+    heading: "Signed in",
+    server: "Server",
+    next: "Read as you always do. The toolbar badge shows how much of a page you have read before.",
+    signOut: "Sign out",
+    signOutQuestion: "Sign out anyway?",
+    signOutWarning: (count: number) =>
+      `${counted(count, "recording")} could not be sent, and will be lost.`,
+  },
+};
+
+const ja: typeof en = {
+  pointsTo: (server) => `このコードの接続先：${server}`,
+  signIn: {
+    heading: "アカウントをお持ちの方",
+    hint: "登録時に保存したコードを貼り付けてください。",
+    field: "セットアップコード",
+    button: "ログイン",
+  },
+  signUp: {
+    heading: "はじめての方",
+    hint: "招待コードは「kidoku serve」の出力か、サーバーの管理者から入手できます。",
+    field: "招待コード",
+    button: "新規登録",
+    unfinished: "前回の登録が完了していません。もう一度「新規登録」を押すと再開できます。",
+  },
+  saveCode: {
+    heading: "セットアップコードを保存してください",
+    why:
+      "履歴を開ける唯一の鍵で、ほかの端末を追加するときにも必要です。" +
+      "先へ進むとこのブラウザからは消去され、再発行はできません。",
+    copy: "コピー",
+    copied: "クリップボードにコピーしました。",
+    download: "ダウンロード",
+    confirm: "安全な場所に保存しました",
+    button: "次へ",
+    discard: "最初からやり直す",
+    discardQuestion: "このコードを破棄しますか？",
+    discardWarning: "招待コードは使用済みのため、新しいものが必要になります。",
+  },
+  signedIn: {
+    heading: "ログイン中",
+    server: "サーバー",
+    next: "あとはいつもどおり読むだけです。ページの既読率がツールバーのバッジに表示されます。",
+    signOut: "ログアウト",
+    signOutQuestion: "ログアウトしますか？",
+    signOutWarning: (count) => `未送信の記録 ${figure(count)} 件は失われます。`,
+  },
+};
+
+export const account = { en, ja };

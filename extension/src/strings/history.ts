@@ -1,0 +1,136 @@
+import { counted, figure } from "./counts";
+
+const en = {
+  title: "History",
+  lead: "Titles and addresses are decrypted here. The server cannot read them.",
+  signedOut: "You are signed out, so there is no history to show.",
+  pages: {
+    heading: "Pages",
+    search: "Search by title or site",
+    loading: "Loading…",
+    count: (count: number) => counted(count, "page"),
+    soFar: (count: number) => `${counted(count, "page")} so far…`,
+    range: (first: number, last: number) => `${figure(first)}–${figure(last)}`,
+    newer: "Newer",
+    older: "Older",
+    empty: "Nothing yet. Pages appear here as you read them.",
+    noMatch: "No page matches that search.",
+    partial: "The server has loaded only the newest part of your history. Reload to get more.",
+    unreadable: "A page whose title cannot be decrypted",
+  },
+  forget: {
+    button: "Forget",
+    page: (title: string) => `Forget “${title}”`,
+    siteButton: "Forget site",
+    site: (site: string) => `Forget site ${site}`,
+    siteQuestion: (site: string) => `Forget everything read on ${site}?`,
+    periodButton: "Forget a period…",
+    periodQuestion: "Forget what you read in a period?",
+    period: "Period",
+    periods: {
+      hour: "The last hour",
+      today: "Today",
+      week: "The last 7 days",
+      dates: "Chosen dates",
+      everything: "Everything",
+    },
+    from: "From",
+    to: "To",
+    backwards: "The last day is before the first. Swap them.",
+    warning: "It will count as new again, on all your devices. This cannot be undone.",
+    done: (what: string) => `Forgotten: ${what}`,
+    unerased: "That is hidden, but not yet erased from the server. Forget it again to finish.",
+  },
+  chart: {
+    heading: (days: number) => `The last ${days} days`,
+    fresh: "New",
+    repeated: "Repeated",
+    hint: "Sentences read each day. Repeated ones are exact copies of something read earlier.",
+    describe: (fresh: number, repeated: number) =>
+      `${counted(fresh, "new sentence")}, ${figure(repeated)} repeated`,
+    table: "Show as a table",
+    day: "Day",
+  },
+  mirrors: {
+    heading: "Mirrors",
+    hint:
+      "Sites that keep repeating what you read elsewhere. A hidden one is left out of the " +
+      "search pages that you shade.",
+    empty: "No site has repeated others so far.",
+    copies: (copied: number, pages: number) =>
+      `${figure(copied)} of ${counted(pages, "page")} were copies`,
+    chosen: "Hidden by you",
+    hide: "Hide",
+    hideSite: (site: string) => `Hide ${site} in search results`,
+    everyMirror: "Include mirrors that are not hidden",
+    export: "Export for uBlacklist",
+  },
+};
+
+const ja: typeof en = {
+  title: "履歴",
+  lead: "タイトルとアドレスはこのブラウザで復号しています。サーバーからは読めません。",
+  signedOut: "ログインしていないため、表示できる履歴がありません。",
+  pages: {
+    heading: "ページ",
+    search: "タイトルやサイトで検索",
+    loading: "読み込み中…",
+    count: (count) => `${figure(count)} 件`,
+    soFar: (count) => `${figure(count)} 件（読み込み中…）`,
+    range: (first, last) => `${figure(first)}〜${figure(last)} 件目`,
+    newer: "新しい履歴",
+    older: "古い履歴",
+    empty: "まだ履歴がありません。読んだページがここに表示されます。",
+    noMatch: "検索に一致するページはありません。",
+    partial: "サーバーが読み込めたのは最近の履歴だけです。再読み込みすると続きを取得します。",
+    unreadable: "タイトルを復号できないページ",
+  },
+  forget: {
+    button: "削除",
+    page: (title) => `「${title}」を削除`,
+    siteButton: "サイトごと削除",
+    site: (site) => `${site} をサイトごと削除`,
+    siteQuestion: (site) => `${site} で読んだ記録をすべて削除しますか？`,
+    periodButton: "期間を指定して削除…",
+    periodQuestion: "指定した期間の記録を削除しますか？",
+    period: "期間",
+    periods: {
+      hour: "過去 1 時間",
+      today: "今日",
+      week: "過去 7 日間",
+      dates: "日付を指定",
+      everything: "全期間",
+    },
+    from: "開始日",
+    to: "終了日",
+    backwards: "終了日が開始日より前になっています。入れ替えてください。",
+    warning: "削除した内容は、すべての端末で未読に戻ります。この操作は取り消せません。",
+    done: (what) => `削除しました：${what}`,
+    unerased:
+      "非表示にしましたが、サーバーからの消去が終わっていません。もう一度削除してください。",
+  },
+  chart: {
+    heading: (days) => `過去 ${days} 日間`,
+    fresh: "初めて",
+    repeated: "繰り返し",
+    hint: "1 日に読んだ文の数です。「繰り返し」は、以前に読んだものと完全に同じ文です。",
+    describe: (fresh, repeated) => `初めて ${figure(fresh)} 文、繰り返し ${figure(repeated)} 文`,
+    table: "表で見る",
+    day: "日付",
+  },
+  mirrors: {
+    heading: "転載の多いサイト",
+    hint:
+      "ほかで読んだ内容を繰り返し載せているサイトです。" +
+      "非表示にすると、色付けした検索ページの結果から除かれます。",
+    empty: "該当するサイトは今のところありません。",
+    copies: (copied, pages) => `${figure(pages)} ページ中 ${figure(copied)} ページが重複`,
+    chosen: "手動で非表示",
+    hide: "非表示",
+    hideSite: (site) => `${site} を検索結果で非表示にする`,
+    everyMirror: "非表示にしていないサイトも含める",
+    export: "uBlacklist 用に書き出す",
+  },
+};
+
+export const history = { en, ja };

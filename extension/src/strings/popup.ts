@@ -1,0 +1,51 @@
+import { counted, figure } from "./counts";
+
+const en = {
+  pause: "Pause",
+  resume: "Resume",
+  flagged: (count: number) => `${counted(count, "search result")} flagged as read`,
+  hidden: (count: number) => `${counted(count, "search result")} hidden`,
+  waiting: (count: number) => `${counted(count, "recording")} waiting to be sent.`,
+  shade: "Shade this page",
+  unshade: "Remove shading",
+  nextNew: "Next new",
+  nothingNew: "There is no new passage on this page.",
+  readerView: "Only what’s new",
+  mark: "Mark as read",
+  unmark: "Undo mark as read",
+  consent: "A shaded page can tell which of its sentences and search results you have read.",
+  siteOn: (site: string) => `On for ${site}`,
+  allow: "Allow this site",
+  alwaysShade: (site: string) => `Always shade ${site}`,
+  hide: "Hide this site in search results",
+  sources: "Where you read it",
+  open: "Open that page",
+  changed: "Changed",
+  more: (count: number) => `Show ${figure(count)} more`,
+};
+
+const ja: typeof en = {
+  pause: "一時停止",
+  resume: "再開",
+  flagged: (count) => `既読の検索結果 ${figure(count)} 件`,
+  hidden: (count) => `非表示の検索結果 ${figure(count)} 件`,
+  waiting: (count) => `${figure(count)} 件の記録が送信待ちです。`,
+  shade: "色を付ける",
+  unshade: "色付けを解除",
+  nextNew: "次の未読へ",
+  nothingNew: "このページに未読の箇所はありません。",
+  readerView: "未読だけ表示",
+  mark: "すべて既読にする",
+  unmark: "既読を取り消す",
+  consent: "色を付けると、どの文や検索結果が既読かがそのページに伝わります。",
+  siteOn: (site) => `${site} で使う`,
+  allow: "このサイトを許可",
+  alwaysShade: (site) => `${site} では常に色を付ける`,
+  hide: "このサイトを検索結果に表示しない",
+  sources: "読んだ場所",
+  open: "そのページを開く",
+  changed: "変更",
+  more: (count) => `さらに ${figure(count)} 件を表示`,
+};
+
+export const popup = { en, ja };

@@ -1,0 +1,31 @@
+/** The words of every language. Each file beside this one holds those of one page. */
+
+import { account } from "./account";
+import { errors } from "./errors";
+import { general } from "./general";
+import { history } from "./history";
+import { options } from "./options";
+import { popup } from "./popup";
+import { reader } from "./reader";
+import { welcome } from "./welcome";
+
+export const LANGUAGES = ["en", "ja"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export function languageOf(tag: string): Language {
+  return LANGUAGES.find((language) => language === tag.split("-")[0]) ?? "en";
+}
+
+export function stringsIn(language: Language) {
+  return {
+    language,
+    ...general[language],
+    errors: errors[language],
+    account: account[language],
+    welcome: welcome[language],
+    options: options[language],
+    popup: popup[language],
+    reader: reader[language],
+    history: history[language],
+  };
+}

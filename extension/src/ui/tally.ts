@@ -1,0 +1,26 @@
+/** How much of a text was read before: in words, and as a bar. */
+
+import type { Tally, Verdict } from "../protocol";
+import { describeStatus } from "../reading/status";
+import type { Unit } from "../text/units";
+import { element } from "./elements";
+
+export function tallyOf(pieces: readonly { readonly verdict?: Verdict }[]): Tally {
+  const count = (state: Verdict["state"]) =>
+    pieces.filter(({ verdict }) => verdict?.state === state).length;
+  return { read: count("read"), changed: count("changed"), fresh: count("new") };
+}
+
+export function describeTally(tally: Tally, unit: Unit, complete: boolean): string {
+  const results = { flagged: 0, hidden: 0 };
+  return describeStatus({ kind: "judged", tally, unit, results, complete });
+}
+
+export function tallyBar(tally: Tally): HTMLElement {
+  const parts = (["read", "changed", "fresh"] as const).map((state) => {
+    const part = element("span", { className: state, hidden: tally[state] === 0 });
+    part.style.flexGrow = String(tally[state]);
+    return part;
+  });
+  return element("div", { className: "bar", ariaHidden: "true" }, ...parts);
+}
