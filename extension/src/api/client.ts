@@ -96,7 +96,8 @@ async function call<Schema extends v.GenericSchema>(
     const answer = v.safeParse(schema, content);
     if (answer.success) return answer.output;
   } else if (v.is(models.Failure, content)) {
-    throw new KidokuError(content.error.code, content.error.message);
+    const { code, message } = content.error;
+    throw new KidokuError(code, strings.errors.fromServer(code, message));
   }
   // A captive portal or a gateway answered in the server's place.
   throw new KidokuError("unreachable", strings.errors.notKidoku(server));
