@@ -82,6 +82,15 @@ def test_a_page_is_forgotten_at_once_and_a_site_after_a_question(page, history):
     expect(page.get_by_role("img", name="5 new sentences, 0 repeated")).to_be_visible()
 
 
+def test_a_double_click_forgets_one_page(page, history):
+    page.get_by_role("button", name="Forget “Pears, copied”").click()
+    expect(titles(page)).to_have_count(4)
+    page.get_by_role("button", name="Forget “Ferry, copied”").dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="Forget “Ferry returns”").click()
+    expect(page.get_by_text("Forgotten: Ferry returns")).to_be_visible()
+    assert "Ferry, copied" in history.titles_by_url().values()
+
+
 def test_periods_are_forgotten_and_reading_goes_on(browser, page, history, web):
     def choose_period(name):
         page.get_by_role("button", name="Forget a period").click()

@@ -17,7 +17,12 @@ export interface Day {
 export function chartOf(days: readonly Day[]): Child[] {
   const total = (kind: (typeof KINDS)[number]) => days.reduce((sum, day) => sum + day[kind], 0);
   const totals = KINDS.map((kind) =>
-    element("li", { className: kind }, element("strong", {}, figure(total(kind))), " ", text[kind]),
+    element(
+      "li",
+      { className: kind },
+      `${text[kind]} `,
+      element("strong", {}, figure(total(kind))),
+    ),
   );
   const tallest = Math.max(1, ...days.map(({ fresh, repeated }) => fresh + repeated));
   const ariaLabel = text.describe(total("fresh"), total("repeated"));

@@ -4,6 +4,7 @@ import * as api from "../api/client";
 import type { Forget } from "../api/models";
 import { coalesced } from "../coalescing";
 import type { Session } from "../device/session";
+import { Delay } from "../page/pacing";
 import { flush } from "../reading/outbox";
 import { siteId } from "../sealing/labels";
 import { strings } from "../strings";
@@ -20,6 +21,8 @@ import { CHARTED_DAYS, overviewOf } from "./overview";
 import { askForPeriod } from "./period-dialog";
 
 const text = strings.history.forget;
+// Long enough to read. The name of what was forgotten should not stay on the screen.
+const DONE_SHOWN_MS = 6_000;
 
 export class HistoryPanel {
   readonly element: HTMLElement;
@@ -29,12 +32,14 @@ export class HistoryPanel {
     what === "page" ? this.#forgetPage(entry, pressed) : this.#forgetSite(entry, pressed),
   );
   readonly #chart = element("div", { className: "chart" });
+  readonly #chartCard = card(strings.history.chart.heading(CHARTED_DAYS), this.#chart);
   readonly #loading = new ProblemLine();
   readonly #retry = button(strings.retry, () =>
     this.refresh().then(() => this.#list.search.focus()),
   );
   readonly #forgetting = new ProblemLine();
   readonly #done = element("p", { className: "done", role: "status" });
+  readonly #clearDone = new Delay(() => say(this.#done, ""));
   readonly #period = button(text.periodButton, () => this.#forgetPeriod());
   readonly #summarise = coalesced(() => this.#showOverview());
   /** The sequence number at which the history was last loaded. */
@@ -53,8 +58,7 @@ export class HistoryPanel {
       this.#list.element,
       outcome,
     );
-    const chart = card(strings.history.chart.heading(CHARTED_DAYS), this.#chart);
-    const side = element("div", { className: "stack side" }, chart, mirrors.element);
+    const side = element("div", { className: "stack side" }, this.#chartCard, mirrors.element);
     this.element = element("div", { className: "columns" }, pages, side);
   }
 
@@ -69,15 +73,20 @@ export class HistoryPanel {
       this.#loadedAt = sequence;
       await Promise.all([this.#list.load(batchesOf(this.#session)), this.#summarise()]);
     } catch (error) {
-      this.#loadedAt = undefined;
-      this.#list.abandon();
-      this.#showFailure(messageOf(error));
+      this.#fail(error);
     }
+  }
+
+  #fail(error: unknown): void {
+    this.#loadedAt = undefined;
+    this.#list.abandon();
+    this.#showFailure(messageOf(error));
   }
 
   #showFailure(message: string): void {
     this.#loading.show(message);
     this.#retry.hidden = message === "";
+    this.#chartCard.hidden = message !== "" && !this.#chart.hasChildNodes();
   }
 
   async #showOverview(): Promise<void> {
@@ -88,8 +97,7 @@ export class HistoryPanel {
 
   async #forgetPage({ page, title, url }: Entry, pressed: HTMLElement): Promise<void> {
     if (!(await this.#forget({ pages: [page] }, title || url, pressed))) return;
-    this.#list.drop((entry) => entry.page === page, pressed);
-    await this.#summarise().catch((error) => this.#showFailure(messageOf(error)));
+    await this.#drop((entry) => entry.page === page, pressed);
   }
 
   async #forgetSite({ site, url }: Entry, pressed: HTMLElement): Promise<void> {
@@ -102,8 +110,12 @@ export class HistoryPanel {
     if (!address || !(await confirmed(question))) return;
     const sites = [await siteId(this.#session.keyring, address)];
     if (!(await this.#forget({ sites }, site, pressed))) return;
-    this.#list.drop((entry) => entry.site === site, pressed);
-    await this.#summarise().catch((error) => this.#showFailure(messageOf(error)));
+    await this.#drop((entry) => entry.site === site, pressed);
+  }
+
+  async #drop(isGone: (entry: Entry) => boolean, pressed: HTMLElement): Promise<void> {
+    this.#list.drop(isGone, pressed);
+    await this.#summarise().catch((error) => this.#fail(error));
   }
 
   /** A page that was also read at another time stays, so only the server knows what is left. */
@@ -117,9 +129,11 @@ export class HistoryPanel {
   async #forget(selection: Forget, name: string, pressed: HTMLElement): Promise<boolean> {
     let isGone = false;
     await this.#forgetting.attempt(pressed, async () => {
+      this.#clearDone.cancel();
       say(this.#done, "");
       await forget(this.#session, selection);
       say(this.#done, text.done(name));
+      this.#clearDone.set(DONE_SHOWN_MS);
       isGone = true;
     });
     return isGone;

@@ -14,7 +14,7 @@ import { isExactCopy, type Part, partsOf, startsOfNews } from "./parts";
 const ELEMENTS_A_GROUP = 200;
 
 export class Article {
-  readonly element = element("article", { className: "prose" });
+  readonly element = element("article", { className: "prose", lang: "" });
   /** Where each new passage begins, in order. It grows as the document does. */
   readonly news: HTMLElement[] = [];
   readonly #paragraphs: readonly ExaminedParagraph[];

@@ -2,7 +2,7 @@ import { counted, figure } from "./counts";
 
 const en = {
   title: "History",
-  lead: "Titles and addresses are decrypted here. The server cannot read them.",
+  lead: "Titles and addresses are stored encrypted, and decrypted in your browser.",
   signedOut: "You are signed out, so there is no history to show.",
   pages: {
     heading: "Pages",
@@ -69,7 +69,7 @@ const en = {
 
 const ja: typeof en = {
   title: "履歴",
-  lead: "タイトルとアドレスはこのブラウザで復号しています。サーバーからは読めません。",
+  lead: "タイトルとアドレスは暗号化して保存され、このブラウザで復号して表示します。",
   signedOut: "ログインしていないため、表示できる履歴がありません。",
   pages: {
     heading: "ページ",
