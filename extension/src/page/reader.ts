@@ -127,14 +127,15 @@ export class Reader {
     this.#visit = visit;
     this.#areTermsStale = true;
     this.#onBadge = "";
-    this.#retry.cancel();
-    this.#failures = 0;
     this.#display.flags.expire();
     this.#halt({ kind: "checking" });
   }
 
   #halt(status: Status): void {
     this.#halted = status;
+    // A retry that came due meanwhile would do nothing, and none would follow it.
+    this.#retry.cancel();
+    this.#failures = 0;
     this.#dwell.stop();
     void this.#show();
   }
