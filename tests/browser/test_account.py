@@ -85,3 +85,20 @@ def test_signing_out_and_in_takes_effect_on_open_tabs(browser, setup_code, web, 
 
     browser.sign_in(setup_code)
     browser.until(lambda: painted(page), {"kidoku-read": [FERRY[0]]})
+
+
+def test_signing_out_asks_first_when_recordings_would_be_lost(browser, server, web):
+    options = browser.options
+    server.stop()
+    browser.open(web.add(paragraphs(FERRY[0])))
+    browser.until(lambda: browser.stored("outbox"))
+
+    options.get_by_role("button", name="Sign out").click()
+    expect(options.get_by_role("dialog")).to_contain_text("1 recording could not be sent")
+    options.keyboard.press("Escape")
+    expect(options.get_by_role("dialog")).to_have_count(0)
+    assert browser.stored("session")
+
+    options.get_by_role("button", name="Sign out").click()
+    options.get_by_role("dialog").get_by_role("button", name="Sign out").click()
+    expect(options.get_by_label("Setup code")).to_be_focused()
