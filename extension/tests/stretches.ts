@@ -1,4 +1,4 @@
-/** Examined text, spelled briefly: "=" begins an exact copy, "~" a reworded one, "!" a changed one and "+" a new one. */
+/** Examined text in brief: "=" begins an exact copy, "~" reworded, "!" changed and "+" new text. */
 
 import type { ExaminedParagraph, Stretch } from "../src/reading/examination";
 
