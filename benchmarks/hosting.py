@@ -45,7 +45,8 @@ class Host:
         self.start()
         secret = create_invite(store, wall_clock())
         invite = Code(CodeKind.INVITE, f"http://127.0.0.1:{port}", secret).reveal()
-        self.client = Client.sign_in(create_account(invite), home)
+        self.setup_code = create_account(invite)
+        self.client = Client.sign_in(self.setup_code, home)
 
     def start(self) -> None:
         self.process = subprocess.Popen(

@@ -9,6 +9,12 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   vite: () => ({ build: { modulePreload: false, cssTarget: ["chrome140", "firefox147"] } }),
+  // Mozilla's reviewers rebuild from the sources, which take their word lists from the Python package.
+  zip: {
+    sourcesRoot: "..",
+    includeSources: ["extension/**", "chalicelib/text/*.json", "docs/extension.md"],
+    excludeSources: ["extension/tests/**"],
+  },
   hooks: {
     "build:publicAssets": (_, files) => void files.push(...localeFiles()),
     // By its name, WXT would have this page replace the browser's own history.

@@ -29,7 +29,7 @@ def main() -> None:
             versions[package["name"]].append(package["version"])
     # A package that needs different versions on different platforms cannot have one pin.
     pins = "".join(f'    "{n}=={found[0]}",\n' for n, found in versions.items() if len(found) == 1)
-    project.write_text(f"{unpinned}{HEADING}[tool.uv]\nconstraint-dependencies = [\n{pins}]\n")
+    project.write_text(f"{unpinned}{HEADING}constraint-dependencies = [\n{pins}]\n")
 
 
 if __name__ == "__main__":

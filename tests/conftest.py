@@ -31,6 +31,8 @@ os.environ.update(
     AWS_SHARED_CREDENTIALS_FILE=os.devnull,
 )
 os.environ.pop("AWS_PROFILE", None)
+# web-ext would look for a newer release of itself.
+os.environ["NO_UPDATE_NOTIFIER"] = "1"
 
 
 @pytest.fixture

@@ -18,6 +18,19 @@ def test_the_extension_passes_its_unit_tests(built_extension):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_both_store_packages_are_built_and_mozilla_s_linter_finds_nothing(built_extension):
+    output = CHECKOUT / "extension" / ".output"
+    for stale in output.glob("*.zip"):
+        stale.unlink()
+    bundling.npm(CHECKOUT, "run", "package")
+    bundling.npm(CHECKOUT, "run", "lint:firefox")
+
+    needed = {"chrome": "manifest.json", "firefox": "manifest.json", "sources": "scheme.json"}
+    for kind, name in needed.items():
+        with zipfile.ZipFile(next(output.glob(f"*-{kind}.zip"))) as package:
+            assert name in {Path(member).name for member in package.namelist()}
+
+
 def test_the_wheel_unpacks_the_extension_without_node(built_extension, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=CHECKOUT, check=True)

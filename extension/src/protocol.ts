@@ -17,6 +17,7 @@ export const MAX_TITLE_LENGTH = 1_000;
 export const MAX_RESULTS = 100;
 export const MAX_SNIPPET_SENTENCES = 20;
 export const MAX_RULES = 200;
+export const MAX_STAGE_RUNS = 20;
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const VisitId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
@@ -82,6 +83,10 @@ export type Result = v.InferOutput<typeof Result>;
 /** Its address was read, its snippet was read somewhere, or its site is one that the user hides. */
 export type Flag = "address" | "snippet" | "hidden" | null;
 
+/** A run of elements, by places that count from 1: of their ancestors below the root, and their own. */
+const Siblings = v.strictObject({ path: v.array(Count), first: Count, last: Count });
+export type Siblings = v.InferOutput<typeof Siblings>;
+
 export const PageRequest = v.variant("type", [
   // The top frame's first begins a visit. Another frame's joins that visit.
   v.strictObject({ type: v.literal("terms"), visit: VisitId }),
@@ -106,7 +111,12 @@ export const PageRequest = v.variant("type", [
     visit: VisitId,
     results: v.pipe(v.array(Result), v.nonEmpty(), v.maxLength(MAX_RESULTS)),
   }),
-  v.strictObject({ type: v.literal("rules"), add: RuleNames, remove: RuleNames }),
+  v.strictObject({
+    type: v.literal("rules"),
+    action: v.picklist(["insert", "remove"]),
+    names: RuleNames,
+    within: v.optional(v.pipe(v.array(Siblings), v.maxLength(MAX_STAGE_RUNS))),
+  }),
   // `isReading` is false until the page has been looked at, and while it asks for a password.
   v.strictObject({ type: v.literal("status"), status: Status, isReading: v.boolean() }),
 ]);

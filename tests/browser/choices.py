@@ -12,15 +12,8 @@ _CHOOSE = """async (values) => {
         chrome.tabs.sendMessage(id, "terms-changed").catch(() => undefined);
     }
 }"""
-_COMMAND = """async ([name, url]) => chrome.commands.onCommand.dispatch(
-    name, (await chrome.tabs.query({})).find((tab) => tab.url === url))"""
 
 
 def choose(browser, records=(), **preferences):
     named = {f"setting/{name}": value for name, value in preferences.items()}
     browser.options.evaluate(_CHOOSE, dict(records) | named)
-
-
-def press(browser, page, command):
-    """Keys sent by Playwright go to the page and not the browser, so raise the event itself."""
-    browser.context.service_workers[0].evaluate(_COMMAND, [command, page.url])

@@ -18,7 +18,7 @@ _RESOLVER_RULES = ", ".join(
     [*(f"MAP {host} 127.0.0.1" for host in _TEST_HOSTS), "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
 )
 
-_PAINTED = """() => Object.fromEntries([...CSS.highlights].flatMap(([name, ranges]) => {
+PAINTED = """() => Object.fromEntries([...CSS.highlights].flatMap(([name, ranges]) => {
     const texts = [...ranges].map((painted) => {
         const range = new Range();
         range.setStart(painted.startContainer, painted.startOffset);
@@ -43,7 +43,7 @@ def find_chromium(playwright):
 
 def painted(page):
     """The text of each range, by highlight name, as the page's own scripts can read it."""
-    return page.evaluate(_PAINTED)
+    return page.evaluate(PAINTED)
 
 
 class Chromium:
@@ -129,9 +129,9 @@ class Chromium:
             self._about_tab(page, f"chrome.tabs.create({behind})")
         return opened.value
 
-    def press_shortcut(self, page):
+    def press_shortcut(self, page, name="toggle-shading"):
         """Keys sent by Playwright go to the page and not the browser, so raise the event itself."""
-        command = f"async (url) => chrome.commands.onCommand.dispatch('toggle-shading', {_TAB})"
+        command = f"async (url) => chrome.commands.onCommand.dispatch('{name}', {_TAB})"
         self.context.service_workers[0].evaluate(command, page.url)
 
     def stop_worker(self):

@@ -3,7 +3,6 @@
 from html import escape
 
 from tests.browser.articles import FERRY, GARDEN, paragraphs
-from tests.browser.choices import press
 from tests.browser.chromium import painted
 
 HOSTS = """<x-card id=early></x-card><x-card id=late></x-card><script>
@@ -53,9 +52,9 @@ def test_every_kind_of_frame_is_shaded_under_the_top_page_s_choice(browser, web,
     browser.until(lambda: browser.badge(page), "75%")
     assert read_by_frame(page) == [[], [], [], []]
 
-    press(browser, page, "toggle-shading")
+    browser.press_shortcut(page)
     browser.until(lambda: read_by_frame(page), [[], FERRY[:1], FERRY[1:2], FERRY[2:3]])
-    press(browser, page, "toggle-shading")
+    browser.press_shortcut(page)
     browser.until(lambda: read_by_frame(page), [[], [], [], []])
 
     page.evaluate("document.querySelectorAll('iframe').forEach((frame) => frame.remove())")

@@ -1,5 +1,4 @@
 from tests.browser.articles import FERRY, GARDEN, OTHER_FIGURE
-from tests.browser.choices import press
 from tests.browser.chromium import painted
 
 IS_IN_VIEW = """() => {
@@ -24,7 +23,7 @@ def test_the_key_goes_round_the_new_passages_and_shades_the_page(browser, web, h
     browser.until(lambda: browser.badge(page), "43%")
 
     for passage in GARDEN[0], OTHER_FIGURE, GARDEN[2], GARDEN[0]:
-        press(browser, page, "next-new")
+        browser.press_shortcut(page, "next-new")
         browser.until(lambda: jumped_to(page), [passage])
         assert passage == GARDEN[2] or page.evaluate(IS_IN_VIEW)
     assert painted(page)["kidoku-read"] == [FERRY[0], FERRY[1], FERRY[3]]

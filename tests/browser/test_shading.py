@@ -127,6 +127,25 @@ def test_a_page_with_more_sentences_than_one_request_takes_is_checked_whole(brow
     browser.until(lambda: painted(page), {"kidoku-read": [FERRY[0]]})
 
 
+def test_a_huge_page_is_shaded_around_the_view_and_leaves_no_rule_behind(browser, web, history):
+    entries = [f"Entry number {number} of a very long list." for number in range(5_000)]
+    history.record(*entries)
+    page = browser.open(web.add(paragraphs(*entries)))
+    browser.until(lambda: browser.badge(page), "100%")
+    tints = """() => [...new Set([...document.querySelectorAll("p")].map(
+        (p) => getComputedStyle(p, "::highlight(kidoku-read)").backgroundColor))]"""
+
+    browser.press_shortcut(page)
+    shaded = browser.until(lambda: painted(page).get("kidoku-read"))
+    assert (entries[0] in shaded, entries[-1] in shaded) == (True, False)
+    assert page.evaluate(tints) == ["rgba(122, 146, 184, 0.36)"]
+    page.keyboard.press("End")
+    browser.until(lambda: entries[-1] in painted(page)["kidoku-read"])
+
+    browser.press_shortcut(page)
+    browser.until(lambda: page.evaluate(tints), [NO_TINT])
+
+
 def test_the_shortcut_toggles_shading_even_under_a_strict_policy(browser, web, history):
     history.record(FERRY[0])
     strict = {"Content-Security-Policy": "default-src 'none'"}
@@ -141,7 +160,7 @@ def test_the_shortcut_toggles_shading_even_under_a_strict_policy(browser, web, h
 
     browser.press_shortcut(page)
     browser.until(lambda: page.evaluate("CSS.highlights.size"), 0)
-    assert page.evaluate(TINT) == NO_TINT
+    browser.until(lambda: page.evaluate(TINT), NO_TINT)
     assert page.evaluate("violations") == 0
 
 

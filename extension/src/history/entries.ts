@@ -4,7 +4,7 @@ import * as api from "../api/client";
 import type { SealedPage } from "../api/models";
 import { chunksOf } from "../chunks";
 import type { Session } from "../device/session";
-import { pace } from "../page/pacing";
+import { pace } from "../pacing";
 import { type Label, openLabel } from "../sealing/labels";
 import { strings } from "../strings";
 import { fold, tidy } from "../text/folding";

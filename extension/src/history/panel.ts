@@ -4,7 +4,7 @@ import * as api from "../api/client";
 import type { Forget } from "../api/models";
 import { coalesced } from "../coalescing";
 import type { Session } from "../device/session";
-import { Delay } from "../page/pacing";
+import { Delay } from "../pacing";
 import { flush } from "../reading/outbox";
 import { siteId } from "../sealing/labels";
 import { strings } from "../strings";

@@ -8,8 +8,8 @@ import { CHANGED, FLAG_ATTRIBUTE, JUMPED_TO, RESULT } from "./names";
  * No colour may be "!important". The copy at user origin would then win, and Chromium paints
  * nothing for a highlight whose colours come from that origin.
  */
-export function ruleOf(name: string): string {
-  const rule = `::highlight(${name}) { ${declarationsOf(name)} }`;
+export function ruleOf(name: string, selector: string): string {
+  const rule = `${selector}::highlight(${name}) { ${declarationsOf(name)} }`;
   return name === RESULT ? `${rule}\n${flagRules()}` : rule;
 }
 

@@ -1,9 +1,9 @@
 /** Scanning a page into paragraphs of sentences. Only what has changed is read again. */
 
+import { pace } from "../pacing";
 import type { Unit } from "../text/units";
 import type { Changes, ChangeWatcher } from "./changes";
 import { isFurniture } from "./furniture";
-import { pace } from "./pacing";
 import { Passage, type Sentence } from "./passages";
 import { keepsLineBreaks, roleOf, shownChildrenOf } from "./roles";
 import { isSameSpan } from "./spans";
@@ -111,7 +111,7 @@ export class Scanner {
       if (child instanceof Element) {
         await this.#readElement(child, draft, scope === outer.scope ? outer : { ...outer, scope });
       } else if (child instanceof Text && isVisible) {
-        draft.passage.addText(child, scope, keepLineBreaks);
+        draft.passage.addText(child, parent, scope, keepLineBreaks);
       }
     }
   }

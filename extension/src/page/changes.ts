@@ -1,6 +1,6 @@
 /** Which parts of a page have changed since it was last scanned. */
 
-import { Delay } from "./pacing";
+import { Delay } from "../pacing";
 import { shownParentOf } from "./spans";
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };

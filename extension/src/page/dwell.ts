@@ -1,8 +1,8 @@
 /** Noticing which sentences stay in view, in a focused tab, for long enough to be read. */
 
 import { coalesced } from "../coalescing";
+import { Delay, pace } from "../pacing";
 import type { Paragraph } from "./blocks";
-import { Delay, pace } from "./pacing";
 import type { Sentence } from "./passages";
 import { IS_TOP, isExposed, viewOf, withinView } from "./sight";
 

@@ -1,11 +1,11 @@
 /** Finding the results on a search engine's page, by their shape and not by any one site's markup. */
 
+import { pace } from "../pacing";
 import type { Result } from "../protocol";
 import { MAX_SNIPPET_SENTENCES } from "../protocol";
 import { isSearch, targetOf } from "../text/searches";
 import { sentencesOfSnippet } from "../text/snippets";
 import type { Paragraph } from "./blocks";
-import { pace } from "./pacing";
 
 const HEADING = "h2, h3, [role=heading]";
 const FEWEST_RESULTS = 3;

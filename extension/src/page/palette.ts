@@ -12,7 +12,12 @@ const INVERTS = /invert\((?:1|0\.[6-9])/;
 
 type Ground = Omit<Colours, "text">;
 
-const parsed = new Map<string, { colour: Rgb; alpha: number }>();
+interface Paint {
+  readonly colour: Rgb;
+  readonly alpha: number;
+}
+
+const parsed = new Map<string, Paint>();
 let canvas: OffscreenCanvasRenderingContext2D | null = null;
 
 /** It remembers what it reads, so make a new one whenever the page may have changed. */
@@ -25,12 +30,20 @@ export class Palette {
   coloursOf(element: Element): Colours {
     let colours = this.#colours.get(element);
     if (colours) return colours;
-    const style = getComputedStyle(element);
-    const [ground, name] = [this.#groundOf(element, style), style.color];
-    const onGround = this.#distinct.get(ground) ?? new Map<string, Colours>();
-    colours = onGround.get(name) ?? textOn(ground, name);
-    this.#distinct.set(ground, onGround.set(name, colours));
+    // Reading styles is most of the cost of painting, and a paragraph's links all look alike.
+    const twin = element.previousElementSibling;
+    colours = (twin && isAlike(element, twin) && this.#colours.get(twin)) || this.#read(element);
     this.#colours.set(element, colours);
+    return colours;
+  }
+
+  #read(element: Element): Colours {
+    const style = getComputedStyle(element);
+    const ground = this.#groundOf(element, style);
+    const name = style.color;
+    const onGround = this.#distinct.get(ground) ?? new Map<string, Colours>();
+    const colours = onGround.get(name) ?? textOn(ground, name);
+    this.#distinct.set(ground, onGround.set(name, colours));
     return colours;
   }
 
@@ -50,6 +63,11 @@ export class Palette {
   }
 }
 
+function isAlike(link: Element, other: Element): boolean {
+  const isPlain = (one: Element) => one.localName === "a" && !one.hasAttribute("style");
+  return isPlain(link) && isPlain(other) && link.className === other.className;
+}
+
 function textOn(ground: Ground, name: string): Colours {
   const { colour, alpha } = parse(name);
   const isPlausible = contrast(colour, ground.backdrop) >= LEAST_PLAUSIBLE_CONTRAST;
@@ -58,17 +76,19 @@ function textOn(ground: Ground, name: string): Colours {
   return { text: mix(backdrop, colour, alpha), backdrop, isInverted: ground.isInverted };
 }
 
+function parse(name: string): Paint {
+  const paint = parsed.get(name) ?? drawn(name);
+  parsed.set(name, paint);
+  return paint;
+}
+
 /** A computed colour may be in any of CSS's colour spaces. Drawing it converts them all. */
-function parse(name: string): { colour: Rgb; alpha: number } {
-  let known = parsed.get(name);
-  if (known) return known;
+function drawn(name: string): Paint {
   canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   if (!canvas) throw new Error("The browser gave no canvas.");
   canvas.clearRect(0, 0, 1, 1);
   canvas.fillStyle = name;
   canvas.fillRect(0, 0, 1, 1);
   const { data } = canvas.getImageData(0, 0, 1, 1);
-  known = { colour: [data[0] ?? 0, data[1] ?? 0, data[2] ?? 0], alpha: (data[3] ?? 0) / 255 };
-  parsed.set(name, known);
-  return known;
+  return { colour: [data[0] ?? 0, data[1] ?? 0, data[2] ?? 0], alpha: (data[3] ?? 0) / 255 };
 }

@@ -1,8 +1,8 @@
 /** From a run of text nodes to sentences that know where they are. */
 
+import { pace } from "../pacing";
 import type { Place } from "../text/segments";
 import { type Question, sentencesOf, type Unit } from "../text/units";
-import { pace } from "./pacing";
 import { rangeOf, type Span } from "./spans";
 
 /** What has a verdict of its own: a whole sentence, or one of its clauses. */
@@ -20,6 +20,7 @@ export interface Sentence {
 
 interface Run extends Place {
   readonly node: Text;
+  readonly parent: Element;
   /** Runs with the same scope lie in one tree, with nothing between them that is shown elsewhere. */
   readonly scope: Node;
 }
@@ -33,10 +34,10 @@ export class Passage {
     return this.#text;
   }
 
-  addText(node: Text, scope: Node, keepLineBreaks: boolean): void {
+  addText(node: Text, parent: Element, scope: Node, keepLineBreaks: boolean): void {
     const start = this.#text.length;
     this.#text += keepLineBreaks ? node.data : node.data.replace(/[\r\n]/g, " ");
-    this.#runs.push({ node, scope, start, end: this.#text.length });
+    this.#runs.push({ node, parent, scope, start, end: this.#text.length });
   }
 
   addLineBreak(): void {
@@ -81,6 +82,7 @@ export class Passage {
       opening = undefined;
     }
     const [start, end] = [ranges[0]?.startOffset ?? 0, ranges.at(-1)?.endOffset ?? 0];
-    return { nodes: runs.map(({ node }) => node), start, end, ranges };
+    const [nodes, parents] = [runs.map(({ node }) => node), runs.map(({ parent }) => parent)];
+    return { nodes, parents, start, end, ranges };
   }
 }

@@ -1,6 +1,6 @@
 /** Whether the page is asking for a password. */
 
-import { pace } from "./pacing";
+import { pace } from "../pacing";
 
 const PASSWORD_FIELD = 'input[type="password" i], input[autocomplete$="-password" i]';
 

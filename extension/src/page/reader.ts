@@ -4,6 +4,7 @@
  */
 
 import { coalesced } from "../coalescing";
+import { Delay } from "../pacing";
 import type { Grant, OutlineParagraph, Shading, Status, Terms } from "../protocol";
 import { Scanner } from "./blocks";
 import { ChangeWatcher } from "./changes";
@@ -11,7 +12,6 @@ import { Display, type Scan } from "./display";
 import { DwellWatcher, isAttended } from "./dwell";
 import { Ledger } from "./ledger";
 import { listingsOf } from "./listings";
-import { Delay } from "./pacing";
 import type { Sentence } from "./passages";
 import { asksForPassword } from "./passwords";
 import { IS_TOP } from "./sight";

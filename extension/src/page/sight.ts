@@ -1,6 +1,6 @@
 /** Whether a reader can see a sentence right now. */
 
-import { pace } from "./pacing";
+import { pace } from "../pacing";
 import type { Sentence } from "./passages";
 import { isEditable } from "./roles";
 import { type Span, shownParentOf } from "./spans";
@@ -82,7 +82,7 @@ function spotsOf(span: Span): (Spot | undefined)[] {
   return [spotAtStart(span), spotOf(span.nodes.at(-1), span.end - EDGE_LENGTH, span.end, -1)];
 }
 
-function spotOf(
+export function spotOf(
   node: Text | undefined,
   start: number,
   end: number,

@@ -3,6 +3,8 @@
 export interface Span {
   /** The text nodes that it touches, in the order in which they are shown. */
   readonly nodes: readonly Text[];
+  /** The element that each is shown in. */
+  readonly parents: readonly Element[];
   /** Offsets in the first node and in the last. */
   readonly start: number;
   readonly end: number;
@@ -27,13 +29,12 @@ export function isSameSpan(one: Span, other: Span): boolean {
     one.start === other.start &&
     one.end === other.end &&
     one.nodes.length === other.nodes.length &&
-    one.nodes.every((node, at) => node === other.nodes[at])
+    one.nodes.every((node, at) => node === other.nodes[at] && one.parents[at] === other.parents[at])
   );
 }
 
 /** The element that a node is shown in: its slot, its parent, or the host of its shadow root. */
 export function shownParentOf(node: Node): Element | null {
-  const parent = (node as Partial<Slottable>).assignedSlot ?? node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent instanceof Element ? parent : null;
+  const slot = (node as Partial<Slottable>).assignedSlot;
+  return slot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
 }

@@ -2,24 +2,55 @@
 
 import { type Colours, canDim, dimmedInk, inkOnTint } from "../looks/inks";
 import { CHANGED, dimmed, ink, lookOf } from "../looks/names";
+import { isSliceSpent, pace } from "../pacing";
 import type { Shading, Verdict } from "../protocol";
 import type { Paragraph } from "./blocks";
-import { pace } from "./pacing";
 import type { Stroke } from "./painter";
 import { Palette } from "./palette";
 import type { Piece } from "./passages";
-import { rangeOf, type Span, shownParentOf } from "./spans";
+import { rangeOf, type Span } from "./spans";
 
-interface Drawn {
-  /** The look and style that the strokes were made for. */
-  readonly key: string;
-  readonly strokes: readonly Stroke[];
+/** One look, as a tint or by dimming. */
+class Pen {
+  readonly #name: string;
+  readonly #inkFor: (colours: Colours) => ReturnType<typeof inkOnTint>;
+  readonly #inks = new WeakMap<Colours, string>();
+
+  constructor(look: string, dims: boolean) {
+    this.#name = dims ? dimmed(look) : look;
+    this.#inkFor = (colours) => (dims ? dimmedInk : inkOnTint)(colours, look);
+  }
+
+  draw({ ranges, nodes, parents, start, end }: Span, palette: Palette): Stroke[] {
+    const strokes = ranges.map((range) => ({ name: this.#name, range }));
+    nodes.forEach((node, at) => {
+      const name = this.#inkOf(palette.coloursOf(parents[at] as Element));
+      if (!name) return;
+      const last = at === nodes.length - 1 ? end : node.length;
+      strokes.push({ name, range: rangeOf(node, at === 0 ? start : 0, node, last) });
+    });
+    return strokes;
+  }
+
+  /** Empty for text that keeps its own colour. */
+  #inkOf(colours: Colours): string {
+    let name = this.#inks.get(colours);
+    if (name === undefined) {
+      const colour = this.#inkFor(colours);
+      name = colour ? ink(Uint8Array.from(colour).toHex()) : "";
+      this.#inks.set(colours, name);
+    }
+    return name;
+  }
 }
+
+type Drawn = Map<Piece, { readonly pen: Pen; readonly strokes: readonly Stroke[] }>;
 
 export class Shader {
   // A paragraph is a new object whenever its colours may have changed.
-  readonly #drawn = new WeakMap<Paragraph, Map<Piece, Drawn>>();
-  readonly #inks = new WeakMap<Colours, Map<string, string | undefined>>();
+  readonly #drawn = new WeakMap<Paragraph, Drawn>();
+  readonly #tinting = new Map<string, Pen>();
+  readonly #dimming = new Map<string, Pen>();
 
   async strokesOf(
     paragraphs: readonly Paragraph[],
@@ -28,50 +59,33 @@ export class Shader {
   ): Promise<Stroke[]> {
     const [strokes, palette] = [[] as Stroke[], new Palette()];
     for (const paragraph of paragraphs) {
-      const known = this.#drawn.get(paragraph) ?? new Map<Piece, Drawn>();
+      const known: Drawn = this.#drawn.get(paragraph) ?? new Map();
       this.#drawn.set(paragraph, known);
+      // Text that is faint already cannot recede, so it gets a tint in any style.
+      const dims = shading.style === "text" && canDim(palette.coloursOf(paragraph.element));
       for (const { pieces } of paragraph.sentences) {
-        await pace();
+        if (isSliceSpent()) await pace();
         for (const piece of pieces) {
           const verdict = verdictOf(piece);
           const look = verdict && lookOf(verdict, shading);
           if (!look) continue;
-          const key = `${shading.style}/${look}`;
+          const pen = this.#penFor(look, dims && look !== CHANGED);
           let drawn = known.get(piece);
-          if (drawn?.key !== key) {
-            // Text that is faint already cannot recede, so it gets a tint in any style.
-            const isDimmed =
-              shading.style === "text" &&
-              look !== CHANGED &&
-              canDim(palette.coloursOf(paragraph.element));
-            drawn = { key, strokes: this.#draw(piece.span, look, isDimmed, palette) };
+          if (drawn?.pen !== pen) {
+            drawn = { pen, strokes: pen.draw(piece.span, palette) };
             known.set(piece, drawn);
           }
-          strokes.push(...drawn.strokes);
+          for (const stroke of drawn.strokes) strokes.push(stroke);
         }
       }
     }
     return strokes;
   }
 
-  #draw(span: Span, look: string, isDimmed: boolean, palette: Palette): Stroke[] {
-    const strokes = span.ranges.map((range) => ({ name: isDimmed ? dimmed(look) : look, range }));
-    for (const [at, node] of span.nodes.entries()) {
-      const parent = shownParentOf(node);
-      const name = parent && this.#inkOf(palette.coloursOf(parent), look, isDimmed);
-      if (!name) continue;
-      const end = at === span.nodes.length - 1 ? span.end : node.length;
-      strokes.push({ name, range: rangeOf(node, at === 0 ? span.start : 0, node, end) });
-    }
-    return strokes;
-  }
-
-  #inkOf(colours: Colours, look: string, isDimmed: boolean): string | undefined {
-    const [known, key] = [this.#inks.get(colours) ?? new Map(), `${isDimmed}/${look}`];
-    if (!known.has(key)) {
-      const colour = (isDimmed ? dimmedInk : inkOnTint)(colours, look);
-      this.#inks.set(colours, known.set(key, colour && ink(Uint8Array.from(colour).toHex())));
-    }
-    return known.get(key);
+  #penFor(look: string, dims: boolean): Pen {
+    const pens = dims ? this.#dimming : this.#tinting;
+    const pen = pens.get(look) ?? new Pen(look, dims);
+    pens.set(look, pen);
+    return pen;
   }
 }

@@ -1,6 +1,6 @@
 /** An examined page as a document. It is built in slices, so that a book does not freeze the tab. */
 
-import { pace } from "../page/pacing";
+import { pace } from "../pacing";
 import type { ExaminedParagraph, Stretch } from "../reading/examination";
 import type { Unit } from "../text/units";
 import { type Child, element, fill } from "../ui/elements";

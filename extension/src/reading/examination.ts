@@ -3,9 +3,10 @@
 import type { SealedPage } from "../api/models";
 import type { Session } from "../device/session";
 import type { Settings } from "../device/settings";
+import { pace } from "../pacing";
 import type { OutlineParagraph, Verdict } from "../protocol";
 import { type Label, openLabel } from "../sealing/labels";
-import { inRequests, sentencesOf } from "../text/units";
+import { inRequests, type Piece, sentencesOf } from "../text/units";
 import { check, type Finding } from "./checks";
 import { outlineOf } from "./frames";
 import { visitIn } from "./visits";
@@ -40,10 +41,15 @@ export async function examine(
 ): Promise<Examination | undefined> {
   const [outline, visit] = [await outlineOf(tabId), await visitIn(tabId)];
   if (!outline || !visit) return undefined;
-  const cut = outline.map((paragraph) => ({
-    ...paragraph,
-    pieces: [...sentencesOf(paragraph.text, settings.unit).flatMap(({ pieces }) => pieces)],
-  }));
+  const cut = [];
+  for (const paragraph of outline) {
+    const pieces: Piece[] = [];
+    for (const sentence of sentencesOf(paragraph.text, settings.unit)) {
+      await pace();
+      pieces.push(...sentence.pieces);
+    }
+    cut.push({ ...paragraph, pieces });
+  }
 
   const findings = new Map<string, Finding[] | undefined>();
   let complete = true;
@@ -72,6 +78,7 @@ async function sourcesOf({ keyring }: Session, findings: readonly (Finding | und
   const sources = new Map<SealedPage | undefined, Source>();
   for (const sealed of new Set(findings.map((finding) => finding?.source))) {
     if (!sealed) continue;
+    await pace();
     const label = await openLabel(keyring, sealed.page, sealed.label);
     sources.set(sealed, { ...label, readAt: sealed.read_at });
   }

@@ -23,7 +23,7 @@ export async function flagsOf(
   const snippets = results.map(({ snippet }) => snippet).filter(({ length }) => length > 0);
 
   // The result that the user has just come back from has to count.
-  await flush();
+  await flush().catch(() => undefined);
   const [since, byBlock] = [windowStart(settings), { ...settings, unit: "block" as const }];
   const looked = pages.length > 0 ? await api.lookUp(session, { pages, since }) : null;
   const checked = snippets.length > 0 ? await check(session, snippets, byBlock, visit) : null;

@@ -21,7 +21,7 @@ import { flagsOf } from "../reading/results";
 import { isShaded, type Visit, visitIn, withVisit } from "../reading/visits";
 import { noteStatus } from "./badge";
 import { type Sender, senderOf } from "./senders";
-import { replaceStylesheet } from "./stylesheet";
+import { changeStylesheet } from "./stylesheet";
 import { isPartOf, termsFor } from "./terms";
 
 type Asked<Type> = Extract<PageRequest, { type: Type }>;
@@ -52,7 +52,7 @@ function answer(request: PageRequest, sender: Sender, settings: Settings): Promi
     case "results":
       return flag(request, sender, settings);
     case "rules":
-      return restyle(request, sender, settings).then(() => null);
+      return changeStylesheet(sender, request).then(() => null);
     case "status":
       return noteStatus(request, sender).then(() => null);
   }
@@ -96,12 +96,6 @@ async function flag(asked: Asked<"results">, sender: Sender, settings: Settings)
   const { session, visit } = await entitled(asked.visit, sender, await visitIn(sender.tabId));
   if (sender.frameId !== TOP_FRAME || !isShaded(visit, settings)) throw notEntitled();
   return flagsOf(session, asked.results, settings, visit);
-}
-
-async function restyle(asked: Asked<"rules">, sender: Sender, settings: Settings): Promise<void> {
-  const visit = await visitIn(sender.tabId);
-  if (asked.add.length > 0 && !(visit && isShaded(visit, settings))) throw notEntitled();
-  await replaceStylesheet(sender, asked);
 }
 
 /** Only the visit that was given terms, on a page that is still admitted, may record or check. */

@@ -1,6 +1,6 @@
 /** What a content script is allowed on its page, and the visit that it does it under. */
 
-import { loadSession } from "../device/session";
+import { loadSession, type Session } from "../device/session";
 import type { Settings } from "../device/settings";
 import type { Grant, Terms } from "../protocol";
 import { TOP_FRAME } from "../reading/frames";
@@ -11,18 +11,19 @@ import type { Sender } from "./senders";
 export function termsFor(id: string, sender: Sender, settings: Settings): Promise<Terms> {
   const { admission } = sender;
   return withVisit(sender.tabId, async (earlier, save): Promise<Terms> => {
-    if (!(await loadSession())) return { skipped: "signed-out" };
+    const session = await loadSession();
+    if (!session) return { skipped: "signed-out" };
     if (!settings.paused) void syncSettingsIfStale();
     if (admission.skipped) return { skipped: admission.skipped };
     if (sender.frameId !== TOP_FRAME) {
       // The frame is told when the page around it begins to be read.
       return earlier && isPartOf(earlier, sender)
-        ? grant(earlier, settings)
+        ? grant(earlier, settings, session)
         : { skipped: "unsupported" };
     }
     const visit = earlier?.id === id ? earlier : { id, address: admission.address };
     await save(visit);
-    return grant(visit, settings);
+    return grant(visit, settings, session);
   });
 }
 
@@ -33,10 +34,10 @@ export function isPartOf(visit: Visit, { admission, frameId }: Sender): boolean 
   );
 }
 
-function grant(visit: Visit, settings: Settings): Grant {
+async function grant(visit: Visit, settings: Settings, { keyring }: Session): Promise<Grant> {
   const { threshold, measure, windowDays, unit, wholePage, style, graded } = settings;
   // A content script may learn that the hidden sites have changed, but not which they are.
-  const hidden = settings.hiddenSites.length;
+  const hidden = (await keyring.vault.sign(`kidoku/1/edition/${settings.hiddenSites}`)).toHex();
   return {
     skipped: null,
     visit: visit.id,

@@ -53,8 +53,10 @@ test.each([
   ["an endless sentence", { ...record, sentences: ["a".repeat(10_000)] }],
   ["too many sentences", { ...check, questions: Array(MAX_CHECKED_TEXTS + 1).fill(["a"]) }],
   ["results, on a page that is not shaded", { type: "results", visit, results: [result] }],
-  ["rules, on a page that is not shaded", { type: "rules", add: ["kidoku-read"], remove: [] }],
-  ["CSS for a name", { type: "rules", add: [], remove: ["kidoku-read) {} * { color: red"] }],
+  [
+    "CSS for a name",
+    { type: "rules", action: "insert", names: ["kidoku-read) {} * { color: red"] },
+  ],
 ])("a message with %s is refused", async (_, message) => {
   await replyTo(terms, from());
   expect(await replyTo(message, from())).toEqual(REFUSED);

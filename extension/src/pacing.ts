@@ -5,9 +5,13 @@ const SLICE_MS = 8;
 
 let sliceEnd = 0;
 
+export function isSliceSpent(): boolean {
+  return performance.now() >= sliceEnd;
+}
+
 /** Await this in every long loop. It gives the thread back once the current slice is spent. */
 export async function pace(): Promise<void> {
-  if (performance.now() < sliceEnd) return;
+  if (!isSliceSpent()) return;
   await scheduler.postTask(() => undefined);
   sliceEnd = performance.now() + SLICE_MS;
 }

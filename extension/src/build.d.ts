@@ -1,0 +1,4 @@
+/** What WXT fills in when it builds for a browser. */
+interface ImportMeta {
+  readonly env: { readonly FIREFOX: boolean };
+}
