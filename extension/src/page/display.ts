@@ -11,13 +11,14 @@ import type { Listing } from "./listings";
 import { nearView } from "./nearby";
 import { Painter, type Stroke } from "./painter";
 import type { Sentence } from "./passages";
-import { isInk, Rules } from "./rules";
-import { Shader } from "./strokes";
+import { Rules } from "./rules";
+import { inksOf, looksOf, type Shaded, Shader } from "./strokes";
 
-// Chromium goes through every range whenever the page changes, at up to 8 µs each. These are
-// some eighty screens of text, and thirty of links.
-const MOST_LOOKS = 3_000;
-const MOST_INKS = 1_000;
+// Chromium goes through every range whenever the page changes, at up to 8 µs each. So this many
+// sentences are painted at a time, which is some eighty screens.
+const MOST_PAINTED = 3_000;
+// Inks follow a long jump a moment late. On a tint that is hardly seen, so few are worked out.
+const MOST_INKED = { background: 250, text: 1_000 };
 const SCROLL_MS = 100;
 
 /** A page as it was last scanned. */
@@ -36,38 +37,36 @@ export class Display {
   readonly #paint = coalesced(() => this.#paintNearView());
   readonly #scrolled = new Delay(this.#paint);
   readonly #onScroll = () => this.#scrolled.set(SCROLL_MS);
-  #looks: readonly Stroke[] = [];
-  #inks: readonly Stroke[] = [];
+  #shaded: readonly Shaded[] = [];
   #marks: readonly Stroke[] = [];
+  #mostInked = 0;
 
   async show({ paragraphs, listings }: Scan, ledger: Ledger, shading: Shading): Promise<void> {
-    const shaded = await this.#shader.strokesOf(
-      paragraphs,
-      (one) => ledger.verdictOf(one),
-      shading,
-    );
-    this.#looks = shaded.filter(({ name }) => !isInk(name));
-    this.#inks = shaded.filter(({ name }) => isInk(name));
+    this.#shaded = await this.#shader.shade(paragraphs, (one) => ledger.verdictOf(one), shading);
     this.#marks = [...this.flags.show(listings), ...this.jumper.strokes];
-    const names = new Set([...shaded, ...this.#marks].map(({ name }) => name));
-    // In turn, because each step of restyling a large page would go through the ranges again.
-    await this.#rules.provide(names);
+    this.#mostInked = MOST_INKED[shading.style];
     await this.#paint();
   }
 
   async clear(): Promise<void> {
     this.flags.show([]);
     this.jumper.forget();
-    [this.#looks, this.#inks, this.#marks] = [[], [], []];
+    [this.#shaded, this.#marks] = [[], []];
     await this.#paint();
     await this.#rules.clear();
   }
 
   async #paintNearView(): Promise<void> {
-    const near = [...nearView(this.#looks, MOST_LOOKS), ...nearView(this.#inks, MOST_INKS)];
-    const isAll = near.length === this.#looks.length + this.#inks.length;
+    const shaded = this.#shaded;
+    const inked = nearView(shaded, this.#mostInked);
+    const looks = looksOf(nearView(shaded, MOST_PAINTED));
+    const strokes = [...looks, ...(await inksOf(inked)), ...this.#marks];
     // Capturing hears the scrolling of inner boxes, which does not bubble.
-    (isAll ? removeEventListener : addEventListener)("scroll", this.#onScroll, { capture: true });
-    await this.#painter.paint([...near, ...this.#marks]);
+    const listen = inked === shaded ? removeEventListener : addEventListener;
+    listen("scroll", this.#onScroll, { capture: true });
+    // In turn, because each step of restyling a large page would go through the ranges again.
+    await this.#rules.provide(new Set(strokes.map(({ name }) => name)));
+    // Shading may have been withdrawn meanwhile.
+    if (shaded === this.#shaded) await this.#painter.paint(strokes);
   }
 }

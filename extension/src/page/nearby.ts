@@ -1,19 +1,21 @@
-/** The strokes around the view, on a page with too many to keep them all painted. */
+/** The part of a long page that lies around the view. */
 
-import type { Stroke } from "./painter";
-import { spotOf } from "./sight";
+import { spotAtStart } from "./sight";
+import type { Span } from "./spans";
 
-/** At most `most` of strokes that are in the order of reading. */
-export function nearView(strokes: readonly Stroke[], most: number): readonly Stroke[] {
-  if (strokes.length <= most) return strokes;
-  let [low, high] = [0, strokes.length];
+/** At most `most` of items that are in the order of reading. */
+export function nearView<Item extends { readonly span: Span }>(
+  items: readonly Item[],
+  most: number,
+): readonly Item[] {
+  if (items.length <= most) return items;
+  let [low, high] = [0, items.length];
   // Coarse, so that the choice stays the same until the view has moved far.
   while (high - low > most / 4) {
     const middle = (low + high) >> 1;
-    const { startContainer, startOffset = 0 } = strokes[middle]?.range ?? {};
-    const y = spotOf(startContainer as Text, startOffset, startOffset + 1, 0)?.y ?? 0;
-    [low, high] = y < 0 ? [middle, high] : [low, middle];
+    const y = spotAtStart((items[middle] as Item).span)?.y ?? 0;
+    [low, high] = y < innerHeight / 2 ? [middle, high] : [low, middle];
   }
-  const start = Math.max(0, Math.min((low + high - most) >> 1, strokes.length - most));
-  return strokes.slice(start, start + most);
+  const start = Math.max(0, Math.min((low + high - most) >> 1, items.length - most));
+  return items.slice(start, start + most);
 }

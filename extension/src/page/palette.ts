@@ -30,20 +30,13 @@ export class Palette {
   coloursOf(element: Element): Colours {
     let colours = this.#colours.get(element);
     if (colours) return colours;
-    // Reading styles is most of the cost of painting, and a paragraph's links all look alike.
-    const twin = element.previousElementSibling;
-    colours = (twin && isAlike(element, twin) && this.#colours.get(twin)) || this.#read(element);
-    this.#colours.set(element, colours);
-    return colours;
-  }
-
-  #read(element: Element): Colours {
     const style = getComputedStyle(element);
     const ground = this.#groundOf(element, style);
     const name = style.color;
     const onGround = this.#distinct.get(ground) ?? new Map<string, Colours>();
-    const colours = onGround.get(name) ?? textOn(ground, name);
+    colours = onGround.get(name) ?? textOn(ground, name);
     this.#distinct.set(ground, onGround.set(name, colours));
+    this.#colours.set(element, colours);
     return colours;
   }
 
@@ -61,11 +54,6 @@ export class Palette {
     this.#grounds.set(element, ground);
     return ground;
   }
-}
-
-function isAlike(link: Element, other: Element): boolean {
-  const isPlain = (one: Element) => one.localName === "a" && !one.hasAttribute("style");
-  return isPlain(link) && isPlain(other) && link.className === other.className;
 }
 
 function textOn(ground: Ground, name: string): Colours {

@@ -33,7 +33,7 @@ export class Rules {
   }
 }
 
-export function isInk(name: string): boolean {
+function isInk(name: string): boolean {
   return name.startsWith("kidoku-ink");
 }
 

@@ -82,7 +82,7 @@ function spotsOf(span: Span): (Spot | undefined)[] {
   return [spotAtStart(span), spotOf(span.nodes.at(-1), span.end - EDGE_LENGTH, span.end, -1)];
 }
 
-export function spotOf(
+function spotOf(
   node: Text | undefined,
   start: number,
   end: number,

@@ -12,28 +12,17 @@ import { rangeOf, type Span } from "./spans";
 
 /** One look, as a tint or by dimming. */
 class Pen {
-  readonly #name: string;
+  readonly name: string;
   readonly #inkFor: (colours: Colours) => ReturnType<typeof inkOnTint>;
   readonly #inks = new WeakMap<Colours, string>();
 
   constructor(look: string, dims: boolean) {
-    this.#name = dims ? dimmed(look) : look;
+    this.name = dims ? dimmed(look) : look;
     this.#inkFor = (colours) => (dims ? dimmedInk : inkOnTint)(colours, look);
   }
 
-  draw({ ranges, nodes, parents, start, end }: Span, palette: Palette): Stroke[] {
-    const strokes = ranges.map((range) => ({ name: this.#name, range }));
-    nodes.forEach((node, at) => {
-      const name = this.#inkOf(palette.coloursOf(parents[at] as Element));
-      if (!name) return;
-      const last = at === nodes.length - 1 ? end : node.length;
-      strokes.push({ name, range: rangeOf(node, at === 0 ? start : 0, node, last) });
-    });
-    return strokes;
-  }
-
   /** Empty for text that keeps its own colour. */
-  #inkOf(colours: Colours): string {
+  inkOn(colours: Colours): string {
     let name = this.#inks.get(colours);
     if (name === undefined) {
       const colour = this.#inkFor(colours);
@@ -44,42 +33,45 @@ class Pen {
   }
 }
 
-type Drawn = Map<Piece, { readonly pen: Pen; readonly strokes: readonly Stroke[] }>;
+/** A piece of text that has a look. */
+export interface Shaded {
+  readonly span: Span;
+  readonly pen: Pen;
+  inks?: readonly Stroke[];
+}
 
 export class Shader {
   // A paragraph is a new object whenever its colours may have changed.
-  readonly #drawn = new WeakMap<Paragraph, Drawn>();
+  readonly #known = new WeakMap<Paragraph, Map<Piece, Shaded>>();
   readonly #tinting = new Map<string, Pen>();
   readonly #dimming = new Map<string, Pen>();
 
-  async strokesOf(
+  /** In the order of reading. */
+  async shade(
     paragraphs: readonly Paragraph[],
     verdictOf: (piece: Piece) => Verdict | undefined,
     shading: Shading,
-  ): Promise<Stroke[]> {
-    const [strokes, palette] = [[] as Stroke[], new Palette()];
+  ): Promise<Shaded[]> {
+    const [all, palette] = [[] as Shaded[], new Palette()];
     for (const paragraph of paragraphs) {
-      const known: Drawn = this.#drawn.get(paragraph) ?? new Map();
-      this.#drawn.set(paragraph, known);
+      if (isSliceSpent()) await pace();
+      const known = this.#known.get(paragraph) ?? new Map<Piece, Shaded>();
+      this.#known.set(paragraph, known);
       // Text that is faint already cannot recede, so it gets a tint in any style.
       const dims = shading.style === "text" && canDim(palette.coloursOf(paragraph.element));
       for (const { pieces } of paragraph.sentences) {
-        if (isSliceSpent()) await pace();
         for (const piece of pieces) {
           const verdict = verdictOf(piece);
           const look = verdict && lookOf(verdict, shading);
           if (!look) continue;
-          const pen = this.#penFor(look, dims && look !== CHANGED);
-          let drawn = known.get(piece);
-          if (drawn?.pen !== pen) {
-            drawn = { pen, strokes: pen.draw(piece.span, palette) };
-            known.set(piece, drawn);
-          }
-          for (const stroke of drawn.strokes) strokes.push(stroke);
+          const [pen, earlier] = [this.#penFor(look, dims && look !== CHANGED), known.get(piece)];
+          const shaded = earlier?.pen === pen ? earlier : { span: piece.span, pen };
+          known.set(piece, shaded);
+          all.push(shaded);
         }
       }
     }
-    return strokes;
+    return all;
   }
 
   #penFor(look: string, dims: boolean): Pen {
@@ -88,4 +80,23 @@ export class Shader {
     pens.set(look, pen);
     return pen;
   }
+}
+
+export function looksOf(shaded: readonly Shaded[]): Stroke[] {
+  return shaded.flatMap(({ span, pen: { name } }) => span.ranges.map((range) => ({ name, range })));
+}
+
+/** Dear, because it reads the style of each element. */
+export async function inksOf(shaded: readonly Shaded[]): Promise<Stroke[]> {
+  const palette = new Palette();
+  for (const one of shaded) {
+    if (isSliceSpent()) await pace();
+    const { nodes, parents, start, end } = one.span;
+    one.inks ??= nodes.flatMap((node, at) => {
+      const name = one.pen.inkOn(palette.coloursOf(parents[at] as Element));
+      const [from, to] = [at === 0 ? start : 0, at === nodes.length - 1 ? end : node.length];
+      return name ? [{ name, range: rangeOf(node, from, node, to) }] : [];
+    });
+  }
+  return shaded.flatMap(({ inks }) => inks ?? []);
 }
