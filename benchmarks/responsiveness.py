@@ -8,6 +8,8 @@ scripts are blocked. Every task from the extension's start on counts, the browse
 import argparse
 import json
 import statistics
+from math import inf
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,19 +33,25 @@ class Measured(NamedTuple):
 
 
 def tasks_ms(trace: bytes) -> list[float]:
-    """The processor time of each of the extension's tasks on the page's main thread."""
-    events = json.loads(trace)["traceEvents"]
-    start = next(e for e in events if e["args"].get("data", {}).get("url", "").endswith("/page.js"))
-    own = [e for e in events if e["tid"] == start["tid"] and "dur" in e]
-    script_at = sorted(e["ts"] for e in own if e["name"] in _SCRIPT and e["ts"] >= start["ts"])
-    # Until the extension's second task, whatever else runs is the page's own loading.
-    loaded = next(at for at in script_at if at > start["ts"] + start.get("dur", 0))
-    return [
-        task.get("tdur", task["dur"]) / 1000
-        for task in own
-        if task["name"] == "RunTask"
-        and (task["ts"] >= loaded or task["ts"] <= start["ts"] <= task["ts"] + task["dur"])
-    ]
+    """The processor time of each task from the extension's start, in the page and its frames."""
+    events = sorted(
+        (e for e in json.loads(trace)["traceEvents"] if "dur" in e), key=itemgetter("ts")
+    )
+    started: dict[int, int] = {}
+    for event in events:
+        if event["name"] == "EvaluateScript" and event["args"].get("data", {}).get(
+            "url", ""
+        ).endswith("/page.js"):
+            started.setdefault(event["tid"], event["ts"] + event["dur"])
+    tasks = []
+    for thread, start in started.items():
+        own = [e for e in events if e["tid"] == thread and e["ts"] + e["dur"] >= start]
+        # Its script is run within the page's own loading, which goes on until its next task.
+        scripts = [e for e in own if e["name"] in _SCRIPT]
+        loaded = next((e["ts"] for e in scripts if e["ts"] > start), inf)
+        tasks += [e for e in own if e["name"] == "RunTask" and e["ts"] + e["dur"] >= loaded]
+        tasks += [e for e in scripts if e["ts"] < start]
+    return [task.get("tdur", task["dur"]) / 1000 for task in tasks]
 
 
 def measure(host: Host, browser: Browser, html: str) -> Measured:

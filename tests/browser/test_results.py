@@ -52,6 +52,8 @@ def test_results_are_flagged_by_address_or_snippet_once_shading_is_allowed(brows
     browser.shade_everywhere()
     browser.until(lambda: flags(page), {"Result 1": "Read", "Result 2": "Text already read"})
     assert not web.was_requested(unread)
+    # The date before a snippet is no changed figure.
+    assert "kidoku-changed" not in painted(page)
     browser.shade_everywhere(False)
     browser.until(page.content, plain)
 

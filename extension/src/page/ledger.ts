@@ -10,6 +10,7 @@ export class Ledger {
   readonly #verdicts = new Map<string, readonly Verdict[]>();
   readonly #read = new Set<string>();
   readonly #readEarlier = new WeakSet<Sentence>();
+  readonly #inSnippets = new WeakSet<Piece>();
   #carried = new WeakMap<Piece, Verdict>();
   /** Questions answered under the present settings, and those of them answered since last expiry. */
   readonly #answered = new Set<string>();
@@ -46,7 +47,13 @@ export class Ledger {
   }
 
   verdictOf(piece: Piece): Verdict | undefined {
-    return this.#carried.get(piece) ?? this.#verdicts.get(piece.question.key)?.[piece.row];
+    const verdict = this.#carried.get(piece) ?? this.#verdicts.get(piece.question.key)?.[piece.row];
+    return verdict?.state === "changed" && this.#inSnippets.has(piece) ? UNJUDGED : verdict;
+  }
+
+  /** A search engine adds dates to a snippet and cuts figures off it, which is no correction. */
+  noteSnippets(sentences: readonly Sentence[]): void {
+    for (const piece of sentences.flatMap(({ pieces }) => pieces)) this.#inSnippets.add(piece);
   }
 
   wasRead(sentence: Sentence): boolean {

@@ -178,6 +178,7 @@ export class Reader {
     visit.ledger.edition = edition;
     // To see a result in a list is not to read it, and would flag it in the next list.
     const listed = new Set(listings.flatMap((listing) => listing.paragraphs));
+    visit.ledger.noteSnippets([...listed].flatMap(({ sentences }) => sentences));
     this.#dwell.follow(
       paragraphs.filter((paragraph) => !listed.has(paragraph)),
       dwellMs,
