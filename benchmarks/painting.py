@@ -1,4 +1,4 @@
-"""Painting sentences, beside mark.js: until the call returns, and until the page is drawn."""
+"""Painting sentences, beside mark.js: with the style, layout and drawing that follow."""
 
 import argparse
 import statistics
@@ -22,9 +22,8 @@ PAINTERS = {
 _PAINT = """async (painter) => {
     const started = performance.now();
     await painters[painter]();
-    const elapsed = performance.now() - started;
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    return elapsed;
+    return performance.now() - started;
 }"""
 
 
@@ -68,7 +67,7 @@ def main() -> None:
         script = Path(folder, "painting.iife.js")
         rounds = [[timed(browser, script, html, name) for name in PAINTERS] for _ in range(ROUNDS)]
 
-    table = Table("Painter", "Script, ms", "With drawing, ms")
+    table = Table("Painter", "Until drawn, ms", "Processor time, ms")
     for name, times in zip(PAINTERS.values(), zip(*rounds, strict=True), strict=True):
         table.row(name, *map(statistics.median, zip(*times, strict=True)))
 

@@ -21,6 +21,8 @@ export const MAX_STAGE_RUNS = 20;
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const VisitId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
+/** See page/embedding.ts. */
+const Place = v.optional(v.pipe(v.number(), v.safeInteger()));
 // A code point takes up to two UTF-16 units.
 const Sentence = v.pipe(v.string(), v.nonEmpty(), v.maxLength(2 * LONGEST));
 const sentences = (most: number) => v.pipe(v.array(Sentence), v.maxLength(most));
@@ -88,8 +90,8 @@ const Siblings = v.strictObject({ path: v.array(Count), first: Count, last: Coun
 export type Siblings = v.InferOutput<typeof Siblings>;
 
 export const PageRequest = v.variant("type", [
-  // The top frame's first begins a visit. Another frame's joins that visit.
-  v.strictObject({ type: v.literal("terms"), visit: VisitId }),
+  // The top frame's first begins a visit. Another frame's joins that visit, and gives its place.
+  v.strictObject({ type: v.literal("terms"), visit: VisitId, place: Place }),
   v.strictObject({
     type: v.literal("check"),
     visit: VisitId,
@@ -103,6 +105,7 @@ export const PageRequest = v.variant("type", [
   v.strictObject({
     type: v.literal("record"),
     visit: VisitId,
+    place: Place,
     title: v.pipe(v.string(), v.maxLength(MAX_TITLE_LENGTH)),
     sentences: v.pipe(sentences(MAX_RECORDED_SENTENCES), v.nonEmpty()),
   }),
@@ -118,7 +121,13 @@ export const PageRequest = v.variant("type", [
     within: v.optional(v.pipe(v.array(Siblings), v.maxLength(MAX_STAGE_RUNS))),
   }),
   // `isReading` is false until the page has been looked at, and while it asks for a password.
-  v.strictObject({ type: v.literal("status"), status: Status, isReading: v.boolean() }),
+  // `framesChanged` says that the page's frames should ask for their terms again.
+  v.strictObject({
+    type: v.literal("status"),
+    status: Status,
+    isReading: v.boolean(),
+    framesChanged: v.boolean(),
+  }),
 ]);
 export type PageRequest = v.InferOutput<typeof PageRequest>;
 
@@ -162,13 +171,21 @@ export type Notice =
   | "account-changed"
   // For frames: the top one has begun or stopped reading, or has the user's attention again.
   | "top-changed"
-  // Answer with a `Status`, an `Outline`, or whether the user is reading this page right now.
+  // Answer with a `Status` or an `Outline`.
   | "status"
   | "outline"
-  | "is-attended"
   // Scroll to a new passage, and answer whether there was one.
   | "next-new"
   | "first-new";
+
+/**
+ * To the top frame, about the frame at a place. It answers with the id of its visit if that frame's
+ * text counts and, when `isSeen` is asked, the user is looking at it right now.
+ */
+export interface FrameQuery {
+  readonly place: number;
+  readonly isSeen: boolean;
+}
 
 /** The page's text in order, without furniture unless the settings count it. */
 export const Outline = v.array(
@@ -178,6 +195,10 @@ export const Outline = v.array(
     /** As the page declares it, or empty. It may be any string. */
     language: v.string(),
     text: v.string(),
+    /** What the badge counts each of its pieces as. */
+    states: v.array(v.nullable(v.picklist(["read", "changed", "new"]))),
+    /** The sentences that this visit has recorded. */
+    recorded: v.array(v.string()),
   }),
 );
 export type OutlineParagraph = v.InferOutput<typeof Outline>[number];

@@ -84,3 +84,38 @@ def test_a_frame_is_skipped_if_it_or_its_page_would_be(browser, web, history, re
     browser.open(web.add(embedding("embed.test") + frame(FERRY[0]), host="mail.post.example"))
     witness_url = read_witness()
     assert list(history.titles_by_url()) == [witness_url]
+
+
+def test_a_frame_that_is_unseen_or_furniture_is_not_recorded(browser, web, history, read_witness):
+    cover = "<div style='position: absolute; inset: 0; background: white'></div>"
+    body = (
+        f"<div id=shown>{frame(GARDEN[0])}</div><div style='opacity: 0'>{frame(FERRY[0])}</div>"
+        f"<div style='position: relative'>{frame(FERRY[1])}{cover}</div>"
+        f"<footer>{frame(FERRY[2])}</footer>"
+    )
+    page = browser.open(web.add(paragraphs(GARDEN[1]) + body))
+    browser.until(lambda: history.has(*GARDEN[:2]))
+    assert "4 new sentences" in browser.tooltip(page)
+    page.evaluate("shown.hidden = true")
+    browser.until(lambda: "3 new sentences" in browser.tooltip(page))
+    read_witness()
+    assert history.read_among(*FERRY) == []
+
+
+def test_consent_for_one_visit_does_not_reach_the_frames_of_a_reload(
+    browser, web, history, read_witness
+):
+    history.record(FERRY[0])
+    embedded = web.add(paragraphs(FERRY[0]), host="embed.test")
+    page = browser.open(web.add(f"<iframe src={embedded}></iframe><script src=/slow.js></script>"))
+    browser.until(lambda: browser.badge(page), "100%")
+    browser.press_shortcut(page)
+    browser.until(lambda: read_by_frame(page), [[], [FERRY[0]]])
+
+    # The frame loads while the page itself is still held up.
+    held = []
+    page.route("**/slow.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    read_witness()
+    assert read_by_frame(page) == [[], []]
+    held[0].abort()

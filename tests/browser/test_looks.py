@@ -14,6 +14,7 @@ THEMES = {
     "light": "html { color: #111; background: #fff }",
     "dark": "html { color: #eee; background: #111 }",
     "dark by its colour scheme": "html { color-scheme: dark }",
+    "dark, with no colour of its own": "html { color-scheme: dark; color: #aaa }",
     "inverted": "html { color: #111; background: #fff; filter: invert(1) }",
     "faint": "html { color: oklch(0.55 0.1 260) }",
 }

@@ -119,6 +119,30 @@ def test_a_route_change_begins_a_new_visit(browser, web, history):
     browser.until(lambda: painted(page), {"kidoku-read": FERRY[:2]})
 
 
+def test_forgetting_unshades_text_that_stayed_through_a_route_change(browser, web, history, kidoku):
+    history.record(*FERRY)
+    browser.shade_everywhere()
+    page = browser.open_with_real_focus(web.add(paragraphs(FERRY[0], OTHER_FIGURE)))
+    browser.until(lambda: history.has(OTHER_FIGURE))
+    page.evaluate("history.replaceState(null, '', '?page=2')")
+    browser.until(lambda: "page=2" in str(browser.options.evaluate("chrome.storage.session.get()")))
+    browser.until(
+        lambda: painted(page), {"kidoku-read": [FERRY[0]], "kidoku-changed": [OTHER_FIGURE]}
+    )
+
+    browser.open_with_real_focus("about:blank")
+    assert kidoku("forget", "--since", "all").code == 0
+    page.bring_to_front()
+    browser.until(lambda: painted(page), {})
+
+
+def test_the_reader_view_agrees_with_the_badge_about_what_was_news(browser, web, history):
+    original = browser.open(web.add(paragraphs(*GARDEN)))
+    browser.until(lambda: history.has(*GARDEN))
+    history.record(*GARDEN, url="https://copy.example/")
+    expect(browser.reader_view(original).get_by_text("0% read, 3 new sentences")).to_be_visible()
+
+
 def test_a_page_with_more_sentences_than_one_request_takes_is_checked_whole(browser, web, history):
     history.record(FERRY[0])
     browser.shade_everywhere()

@@ -1,5 +1,6 @@
 /** Signing up, in and out. */
 
+import { browser } from "wxt/browser";
 import * as api from "../api/client";
 import { hasCode } from "../errors";
 import { parseCode, spellCode } from "../sealing/codes";
@@ -60,6 +61,8 @@ export async function signIn(typedSetupCode: string): Promise<void> {
 export async function signOut(): Promise<void> {
   const session = await loadSession();
   await endSession();
+  // It holds the addresses of open tabs.
+  await browser.storage.session.clear();
   // Signing out has to work offline. The token's only copy is gone, whatever the server hears.
   if (session) api.signOut(session).catch(() => undefined);
 }

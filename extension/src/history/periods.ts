@@ -8,7 +8,7 @@ const WEEK_MS = 7 * 24 * HOUR_MS;
 export const PERIODS = ["hour", "today", "week", "dates", "everything"] as const;
 export type Period = (typeof PERIODS)[number];
 
-/** It never reaches past `now`, or what is read from here on would be forgotten too. */
+/** One that reaches the present has no end, so that it covers a device whose clock is fast. */
 export function spanOf(period: Period, now: number, dates: { from: string; to: string }) {
   const since = {
     hour: now - HOUR_MS,
@@ -17,5 +17,6 @@ export function spanOf(period: Period, now: number, dates: { from: string; to: s
     dates: Math.max(0, startOf(dates.from)),
     everything: 0,
   }[period];
-  return { since, until: period === "dates" ? Math.min(now, midnight(startOf(dates.to), 1)) : now };
+  const end = period === "dates" ? midnight(startOf(dates.to), 1) : now;
+  return { since, until: end < now ? end : undefined };
 }

@@ -13,6 +13,7 @@ const MOST_REPAIRS = 3;
 
 export class Flags {
   readonly #flags = new Map<string, Flag>();
+  readonly #hidden = new Set<string>();
   readonly #upToDate = new Set<string>();
   readonly #repairs = new WeakMap<Element, number>();
   #shown = new Map<Element, NonNullable<Flag>>();
@@ -28,8 +29,10 @@ export class Flags {
       const results = part.map(({ url, snippet }) => ({ url, snippet }));
       const reply = await ask({ type: "results", visit, results });
       if ("trouble" in reply) return false;
-      for (const [at, { key }] of part.entries()) {
-        this.#flags.set(key, reply.answer[at] ?? null);
+      for (const [at, { key, url }] of part.entries()) {
+        const flag = reply.answer[at] ?? null;
+        this.#hidden[flag === "hidden" ? "add" : "delete"](url);
+        this.#flags.set(key, flag === "hidden" ? null : flag);
         this.#upToDate.add(key);
       }
     }
@@ -40,8 +43,9 @@ export class Flags {
   show(listings: readonly Listing[]): Stroke[] {
     const earlier = this.#shown;
     this.#shown = new Map();
-    for (const { key, card, title } of listings) {
-      const flag = this.#flags.get(key);
+    for (const { key, url, card, title } of listings) {
+      // Hiding a result empties its snippet, and so changes its key.
+      const flag = this.#hidden.has(url) ? "hidden" : this.#flags.get(key);
       if (flag) this.#shown.set(flag === "hidden" ? card : title, flag);
     }
     for (const element of earlier.keys()) {

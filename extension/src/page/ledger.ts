@@ -47,7 +47,10 @@ export class Ledger {
   }
 
   verdictOf(piece: Piece): Verdict | undefined {
-    const verdict = this.#carried.get(piece) ?? this.#verdicts.get(piece.question.key)?.[piece.row];
+    const latest = this.#verdicts.get(piece.question.key)?.[piece.row];
+    // By now it has been recorded, so only a forgetting can make it anything but read.
+    const verdict =
+      latest && latest.state !== "read" ? latest : (this.#carried.get(piece) ?? latest);
     return verdict?.state === "changed" && this.#inSnippets.has(piece) ? UNJUDGED : verdict;
   }
 
@@ -88,7 +91,8 @@ export class Ledger {
     const questions: Question[] = [];
     for (const sentence of sentences) {
       const [piece] = sentence.pieces;
-      if (!piece || this.#upToDate.has(piece.question.key) || this.#carried.has(piece)) continue;
+      if (!piece || this.#upToDate.has(piece.question.key)) continue;
+      if (sentence.pieces.every((one) => this.#carried.get(one)?.state === "new")) continue;
       if (!this.#isSettled(sentence, piece.question)) questions.push(piece.question);
     }
     return questions;
@@ -107,7 +111,7 @@ export class Ledger {
 
   /** What was news when it was read here stays so, even once it has been read in another tab too. */
   #isSettled(sentence: Sentence, { key }: Question): boolean {
-    if (!this.wasRead(sentence) || !this.#answered.has(key)) return false;
+    if (!this.#read.has(sentence.text) || !this.#answered.has(key)) return false;
     return sentence.pieces.some((piece) => this.verdictOf(piece)?.state !== "read");
   }
 }

@@ -47,8 +47,9 @@ export class Painter {
     if (!layer) {
       layer = { highlight: new Highlight(), ranges: new Set() };
       this.#layers.set(name, layer);
-      CSS.highlights.set(name, layer.highlight);
     }
+    // A page that has highlights of its own may clear them all.
+    if (CSS.highlights.get(name) !== layer.highlight) CSS.highlights.set(name, layer.highlight);
     return layer;
   }
 }

@@ -1,16 +1,19 @@
 /** The colours in which a page shows its text, as far as computed style tells. */
 
-import { BLACK, contrast, luminance, mix, type Rgb, WHITE } from "../looks/colours";
+import { contrast, mix, type Rgb, WHITE } from "../looks/colours";
 import type { Colours } from "../looks/inks";
 import { shownParentOf } from "./spans";
 
-// No page means its text to have less. It must lie on a picture, or on a box that is no ancestor.
-const LEAST_PLAUSIBLE_CONTRAST = 2;
-// Text brighter than this has more contrast on black than on white.
-const MIDDLE_LUMINANCE = 0.18;
+// Text with less either has no legibility to keep, or lies on something other than its ancestors.
+const LEAST_PLAUSIBLE_CONTRAST = 4.5;
+const DARK_CANVAS: Rgb = [18, 18, 18];
 const INVERTS = /invert\((?:1|0\.[6-9])/;
 
-type Ground = Omit<Colours, "text">;
+interface Ground {
+  /** Undefined on a picture or a gradient. */
+  readonly backdrop: Rgb | undefined;
+  readonly isInverted: boolean;
+}
 
 interface Paint {
   readonly colour: Rgb;
@@ -23,17 +26,17 @@ let canvas: OffscreenCanvasRenderingContext2D | null = null;
 /** It remembers what it reads, so make a new one whenever the page may have changed. */
 export class Palette {
   readonly #grounds = new Map<Element, Ground>();
-  readonly #colours = new Map<Element, Colours>();
-  readonly #distinct = new Map<Ground, Map<string, Colours>>();
+  readonly #colours = new Map<Element, Colours | null>();
+  readonly #distinct = new Map<Ground, Map<string, Colours | null>>();
 
-  /** The same object for all text of one colour on one ground. */
-  coloursOf(element: Element): Colours {
+  /** The same object for all text of one colour on one ground. Null when the ground is in doubt. */
+  coloursOf(element: Element): Colours | null {
     let colours = this.#colours.get(element);
-    if (colours) return colours;
+    if (colours !== undefined) return colours;
     const style = getComputedStyle(element);
     const ground = this.#groundOf(element, style);
     const name = style.color;
-    const onGround = this.#distinct.get(ground) ?? new Map<string, Colours>();
+    const onGround = this.#distinct.get(ground) ?? new Map<string, Colours | null>();
     colours = onGround.get(name) ?? textOn(ground, name);
     this.#distinct.set(ground, onGround.set(name, colours));
     this.#colours.set(element, colours);
@@ -41,14 +44,16 @@ export class Palette {
   }
 
   #groundOf(element: Element | null, computed?: CSSStyleDeclaration): Ground {
-    if (!element) return { backdrop: WHITE, isInverted: false };
+    if (!element) return { backdrop: isSchemeDark() ? DARK_CANVAS : WHITE, isInverted: false };
     let ground = this.#grounds.get(element);
     if (ground) return ground;
-    const { backgroundColor, filter } = computed ?? getComputedStyle(element);
+    const { backgroundColor, backgroundImage, filter } = computed ?? getComputedStyle(element);
     const [{ colour, alpha }, inverts] = [parse(backgroundColor), INVERTS.test(filter)];
     ground = this.#groundOf(shownParentOf(element));
-    if (alpha > 0 || inverts) {
-      const backdrop = mix(ground.backdrop, colour, alpha);
+    const hasPicture = backgroundImage !== "none";
+    if (alpha > 0 || inverts || hasPicture) {
+      const below = alpha === 1 ? colour : ground.backdrop;
+      const backdrop = below && !hasPicture ? mix(below, colour, alpha) : undefined;
       ground = { backdrop, isInverted: ground.isInverted !== inverts };
     }
     this.#grounds.set(element, ground);
@@ -56,12 +61,21 @@ export class Palette {
   }
 }
 
-function textOn(ground: Ground, name: string): Colours {
+function isSchemeDark(): boolean {
+  const styled = getComputedStyle(document.documentElement).colorScheme;
+  const declared = document.querySelector("meta[name=color-scheme i]")?.getAttribute("content");
+  const schemes = styled === "normal" ? (declared ?? "") : styled;
+  const prefersDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
+  return schemes.includes("dark") && (!schemes.includes("light") || prefersDark());
+}
+
+function textOn({ backdrop, isInverted }: Ground, name: string): Colours | null {
+  if (!backdrop) return null;
   const { colour, alpha } = parse(name);
-  const isPlausible = contrast(colour, ground.backdrop) >= LEAST_PLAUSIBLE_CONTRAST;
-  const guess = luminance(colour) > MIDDLE_LUMINANCE ? mix(BLACK, WHITE, 0.1) : WHITE;
-  const backdrop = isPlausible ? ground.backdrop : guess;
-  return { text: mix(backdrop, colour, alpha), backdrop, isInverted: ground.isInverted };
+  const text = mix(backdrop, colour, alpha);
+  return contrast(text, backdrop) < LEAST_PLAUSIBLE_CONTRAST
+    ? null
+    : { text, backdrop, isInverted };
 }
 
 function parse(name: string): Paint {

@@ -5,13 +5,15 @@
 
 import { coalesced } from "../coalescing";
 import { Delay } from "../pacing";
-import type { Grant, OutlineParagraph, Shading, Status, Terms } from "../protocol";
+import type { FrameQuery, Grant, OutlineParagraph, Shading, Status, Terms } from "../protocol";
 import { Scanner } from "./blocks";
 import { ChangeWatcher } from "./changes";
 import { Display, type Scan } from "./display";
 import { DwellWatcher, isAttended } from "./dwell";
+import { framesLeftOut, isFrameExposed, ownPlace } from "./embedding";
 import { Ledger } from "./ledger";
 import { listingsOf } from "./listings";
+import { outlineOf } from "./outline";
 import type { Sentence } from "./passages";
 import { asksForPassword } from "./passwords";
 import { IS_TOP } from "./sight";
@@ -53,6 +55,8 @@ export class Reader {
   #restsUntil = 0;
   #failures = 0;
   #onBadge = "";
+  /** Which of the page's frames are left out, now and when they were last told. */
+  readonly #frames = { now: "", told: "" };
 
   /** The tab has the user's attention, perhaps after they have read elsewhere. */
   attend(): void {
@@ -96,15 +100,19 @@ export class Reader {
   }
 
   get outline(): OutlineParagraph[] | undefined {
-    if (this.#halted) return undefined;
-    return this.#scan.paragraphs.map(({ element, text }) => {
-      const language = element.closest("[lang]")?.getAttribute("lang") ?? "";
-      return { tag: element.localName, language, text };
-    });
+    return this.#halted ? undefined : outlineOf(this.#scan.paragraphs, this.#visit.ledger);
   }
 
-  async isAttended(): Promise<boolean> {
-    return !this.#halted && isAttended() && (await this.#mayRecord());
+  async invite({ place, isSeen }: FrameQuery): Promise<string | undefined> {
+    if (this.#halted || this.#terms?.skipped !== null) return undefined;
+    if (framesLeftOut(this.#terms.wholePage).includes(place)) return undefined;
+    const isReady = !isSeen || (isAttended() && isFrameExposed(place) && (await this.#mayRecord()));
+    return isReady ? this.#visit.id : undefined;
+  }
+
+  /** The user is still here, so a check that has used up its retries gets one more. */
+  tryAgain(): void {
+    if (this.#failures > RETRY_DELAYS_MS.length) void this.#judge();
   }
 
   async jump(to: "next" | "first"): Promise<boolean> {
@@ -174,6 +182,7 @@ export class Reader {
     if (hasPassword) return this.#halt({ kind: "skipped", reason: "password" });
 
     this.#halted = undefined;
+    if (IS_TOP) this.#frames.now = framesLeftOut(wholePage).join();
     if (edition !== visit.ledger.edition) this.#display.flags.expire();
     visit.ledger.edition = edition;
     // To see a result in a list is not to read it, and would flag it in the next list.
@@ -191,7 +200,7 @@ export class Reader {
     if (isOrphaned()) return undefined;
     if (!this.#areTermsStale) return this.#terms;
     this.#areTermsStale = false;
-    const reply = await ask({ type: "terms", visit: this.#visit.id });
+    const reply = await ask({ type: "terms", visit: this.#visit.id, place: ownPlace() });
     if ("trouble" in reply) {
       this.#areTermsStale = true;
       return undefined;
@@ -233,6 +242,7 @@ export class Reader {
   async #record(sentences: readonly Sentence[]): Promise<boolean> {
     if (!(await this.#mayRecord())) return this.#look().then(() => true);
     const isTaken = await this.#visit.record(sentences);
+    this.tryAgain();
     await this.#report();
     return isTaken;
   }
@@ -247,8 +257,9 @@ export class Reader {
   async #report(): Promise<void> {
     const report = { status: this.status, isReading: !this.#halted };
     const isUnheardFrame = !IS_TOP && !report.isReading && !this.#onBadge;
-    if (isUnheardFrame || JSON.stringify(report) === this.#onBadge) return;
-    this.#onBadge = JSON.stringify(report);
-    await ask({ type: "status", ...report });
+    const framesChanged = this.#frames.now !== this.#frames.told;
+    if (isUnheardFrame || (JSON.stringify(report) === this.#onBadge && !framesChanged)) return;
+    [this.#onBadge, this.#frames.told] = [JSON.stringify(report), this.#frames.now];
+    await ask({ type: "status", ...report, framesChanged });
   }
 }

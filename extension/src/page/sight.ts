@@ -17,7 +17,7 @@ const SHOWN = { opacityProperty: true, visibilityProperty: true, contentVisibili
 type Ends = Pick<StaticRange, "startContainer" | "startOffset" | "endContainer" | "endOffset">;
 
 /** The middle of a sentence's first or last characters, and the element that holds them. */
-interface Spot {
+export interface Spot {
   readonly element: Element;
   readonly x: number;
   readonly y: number;
@@ -64,14 +64,16 @@ export async function withinView(run: readonly Sentence[], view: View): Promise<
 
 /** Whether both ends are drawn, and neither clipped nor covered. This takes hit tests, so is dear. */
 export function isExposed({ span }: Sentence): boolean {
-  return spotsOf(span).every((spot) => {
-    if (!spot || isEditable(spot.element) || !spot.element.checkVisibility(SHOWN)) return false;
-    const root = spot.element.getRootNode() as Document | ShadowRoot;
-    const layers = root.elementsFromPoint(spot.x, spot.y);
-    const depth = layers.indexOf(spot.element);
-    const covers = (layer: Element) => !layer.contains(spot.element) && isOpaque(layer);
-    return depth >= 0 && !layers.slice(0, depth).some(covers);
-  });
+  return spotsOf(span).every(isSpotExposed);
+}
+
+export function isSpotExposed(spot: Spot | undefined): boolean {
+  if (!spot || isEditable(spot.element) || !spot.element.checkVisibility(SHOWN)) return false;
+  const root = spot.element.getRootNode() as Document | ShadowRoot;
+  const layers = root.elementsFromPoint(spot.x, spot.y);
+  const depth = layers.indexOf(spot.element);
+  const covers = (layer: Element) => !layer.contains(spot.element) && isOpaque(layer);
+  return depth >= 0 && !layers.slice(0, depth).some(covers);
 }
 
 export function spotAtStart({ nodes, start }: Span): Spot | undefined {

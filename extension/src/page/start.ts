@@ -1,7 +1,7 @@
 /** The content script's wiring. It only listens: nothing here can be observed by the page. */
 
 import { browser } from "wxt/browser";
-import type { Notice } from "../protocol";
+import type { FrameQuery, Notice } from "../protocol";
 import { Reader } from "./reader";
 import { IS_TOP } from "./sight";
 import { isOrphaned } from "./worker";
@@ -28,14 +28,17 @@ export function startReading(): void {
     "terms-changed": () => reader.renewTerms(),
     "account-changed": () => reader.restart(),
     "top-changed": () => IS_TOP || reader.attend(),
-    status: () => reader.status,
+    status: () => {
+      reader.tryAgain();
+      return reader.status;
+    },
     outline: () => reader.outline,
-    "is-attended": () => reader.isAttended(),
     "next-new": () => reader.jump("next"),
     "first-new": () => reader.jump("first"),
   };
-  browser.runtime.onMessage.addListener((notice: Notice, _sender, reply) => {
-    Promise.resolve(answers[notice]()).then(reply, () => reply());
+  browser.runtime.onMessage.addListener((notice: Notice | FrameQuery, _sender, reply) => {
+    const answer = typeof notice === "string" ? answers[notice]() : reader.invite(notice);
+    Promise.resolve(answer).then(reply, () => reply());
     return true;
   });
   reader.attend();

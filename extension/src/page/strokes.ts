@@ -22,7 +22,8 @@ class Pen {
   }
 
   /** Empty for text that keeps its own colour. */
-  inkOn(colours: Colours): string {
+  inkOn(colours: Colours | null): string {
+    if (!colours) return "";
     let name = this.#inks.get(colours);
     if (name === undefined) {
       const colour = this.#inkFor(colours);
@@ -57,8 +58,9 @@ export class Shader {
       if (isSliceSpent()) await pace();
       const known = this.#known.get(paragraph) ?? new Map<Piece, Shaded>();
       this.#known.set(paragraph, known);
-      // Text that is faint already cannot recede, so it gets a tint in any style.
-      const dims = shading.style === "text" && canDim(palette.coloursOf(paragraph.element));
+      // Text that is faint already, or on a picture, cannot recede. It gets a tint in any style.
+      const colours = shading.style === "text" && palette.coloursOf(paragraph.element);
+      const dims = !!colours && canDim(colours);
       for (const { pieces } of paragraph.sentences) {
         for (const piece of pieces) {
           const verdict = verdictOf(piece);

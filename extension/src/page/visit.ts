@@ -11,6 +11,7 @@ import {
 import { randomId } from "../sealing/keys";
 import { parseAddress } from "../text/addresses";
 import { inRequests, type Unit } from "../text/units";
+import { ownPlace } from "./embedding";
 import type { Ledger } from "./ledger";
 import type { Sentence } from "./passages";
 import { ask } from "./worker";
@@ -60,7 +61,13 @@ export class Visit {
     const texts = [...new Set(sentences.map(({ text }) => text))];
     const title = document.title.slice(0, MAX_TITLE_LENGTH);
     for (const part of chunksOf(texts, MAX_RECORDED_SENTENCES)) {
-      const reply = await ask({ type: "record", visit: this.id, title, sentences: part });
+      const reply = await ask({
+        type: "record",
+        visit: this.id,
+        place: ownPlace(),
+        title,
+        sentences: part,
+      });
       this.#recordTrouble = "trouble" in reply ? reply.trouble : undefined;
       if ("trouble" in reply || !reply.answer) return false;
       this.ledger.noteRead(part);

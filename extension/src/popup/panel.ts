@@ -1,9 +1,11 @@
 /** The body of the popup. It follows a tab, and never makes its controls wait for the server. */
 
 import { browser } from "wxt/browser";
+import * as api from "../api/client";
 import { coalesced } from "../coalescing";
 import type { Session } from "../device/session";
 import type { Settings } from "../device/settings";
+import { Delay } from "../pacing";
 import type { Trouble } from "../protocol";
 import { troubleOf } from "../reading/checks";
 import { examine } from "../reading/examination";
@@ -16,6 +18,9 @@ import { sourceList } from "./sources";
 import { type PageState, stateOf } from "./state";
 import { Summary } from "./summary";
 
+// Even a cold server has answered by now. A request to one that hangs takes far longer to fail.
+const PATIENCE_MS = 5_000;
+
 export class TabPanel {
   readonly element: HTMLElement;
   readonly #session: Session;
@@ -25,6 +30,7 @@ export class TabPanel {
   readonly #actions: PageActions;
   readonly #site: SiteSwitches;
   readonly #sources = element("section", { className: "sources" });
+  readonly #probe = new Delay(() => void this.#noteSilence());
   readonly #ask = coalesced(() => this.#askServer());
 
   #state: PageState | undefined;
@@ -56,6 +62,15 @@ export class TabPanel {
     void this.#ask();
   }
 
+  /** A long check may be a long history loading, so ask something that needs no loading. */
+  async #noteSilence(): Promise<void> {
+    if (this.#state?.status.kind !== "checking") return;
+    const silence = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    if (await Promise.race([api.sequence(this.#session).catch(() => undefined), silence])) return;
+    this.#trouble = "unreachable";
+    await this.#live.redraw();
+  }
+
   /** Only once for each thing that the page has to say. */
   async #askServer(): Promise<void> {
     if (!this.#state) return;
@@ -71,6 +86,7 @@ export class TabPanel {
       const found =
         status.kind === "judged" && (await examine(this.#session, this.#tabId, settings));
       if (found) fill(this.#sources, ...sourceList(found, settings.unit));
+      if (status.kind === "checking") this.#probe.set(PATIENCE_MS);
       // Where there is nothing to examine, this alone finds out that recordings are stuck.
       await flush();
       this.#trouble = undefined;

@@ -48,14 +48,14 @@ export class SiteSwitches {
     const standing = standingOf(tab, settings);
     this.element.hidden = !standing;
     if (!standing) return;
-    const [{ site, state, ruleForOn }, live] = [standing, this.#live];
+    const [{ site, state, toAllow, ruleForOn }, live] = [standing, this.#live];
 
     this.#allow.hidden = state !== "allowable";
     this.#allow.onclick = async () => {
-      await live.save(setSiteChoice(site, ruleForOn));
+      await live.save(setSiteChoice(toAllow, "on"));
       this.#on.element.focus();
     };
-    this.#on.element.hidden = state !== "on" && state !== "off";
+    this.#on.element.hidden = state === "allowable";
     this.#on.show(text.siteOn(site), state === "on", (isOn) =>
       live.save(setSiteChoice(site, isOn ? ruleForOn : "off")),
     );

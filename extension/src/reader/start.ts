@@ -1,5 +1,6 @@
 /** "Only what's new": a tab's text in the extension's own page, where the site can see nothing. */
 
+import { loadSession } from "../device/session";
 import { strings } from "../strings";
 import { button, type Child, element, fill, hint } from "../ui/elements";
 import { logo, showPage } from "../ui/frame";
@@ -45,6 +46,8 @@ async function showDocument(page: Examined): Promise<void> {
     topBar(jumpControls(() => article?.news ?? [])),
     element("main", {}, overview(page, lookControls(live)), body, live.problems),
   );
+  // Its sources must not outlast a sign-out.
+  addEventListener("visibilitychange", async () => (await loadSession()) || location.reload());
   await live.follow({ sync: false });
 }
 

@@ -4,7 +4,7 @@ import type { Settings } from "../device/settings";
 import type { SkipReason } from "../protocol";
 import { type Address, parseAddress } from "../text/addresses";
 import { isPrivateHost } from "../text/hosts";
-import { isSensitivePath, isWithin, sensitiveDomainOf } from "../text/sensitive-sites";
+import { isWithin, privateAreaOf, sensitiveDomainOf } from "../text/sensitive-sites";
 
 export type Admission =
   | { readonly skipped: SkipReason; readonly address?: Address }
@@ -18,21 +18,20 @@ export function admit(
   if (incognito) return { skipped: "private-window" };
   const address = /^https?:/.test(url) ? parseAddress(url) : undefined;
   if (!address) return { skipped: "unsupported" };
-  const { hostname, pathname } = new URL(url);
-  if (isPrivateHost(hostname)) return { skipped: "private-host" };
+  if (isPrivateHost(new URL(url).hostname)) return { skipped: "private-host" };
   if (settings.paused) return { skipped: "paused", address };
-  return { skipped: reasonToSkip(address.site, pathname, settings), address };
+  return { skipped: reasonToSkip(address, settings), address };
 }
 
 /** The narrowest rule wins: to allow google.com is not to allow mail.google.com. */
-function reasonToSkip(site: string, path: string, settings: Settings): SkipReason | null {
+function reasonToSkip(address: Address, settings: Settings): SkipReason | null {
+  const { site } = address;
   const reach = (domains: readonly string[]) =>
     Math.max(0, ...domains.filter((domain) => isWithin(site, domain)).map(({ length }) => length));
   const allowed = reach(settings.allowedSites);
   if (reach(settings.blockedSites) > allowed) return "site-off";
   if ((sensitiveDomainOf(site)?.length ?? 0) > allowed) return "sensitive";
-  // Putting a social site on the allow-list is no wish to have its private messages read.
-  const isMeant = allowed > 0 && (!settings.allowListOnly || sensitiveDomainOf(site));
-  if (isSensitivePath(path) && !isMeant) return "sensitive";
+  const area = privateAreaOf(address);
+  if (area) return settings.allowedSites.includes(area) ? null : "sensitive";
   return settings.allowListOnly && allowed === 0 ? "not-allowed" : null;
 }

@@ -22,7 +22,7 @@ export interface Stretch {
   readonly source?: Source;
 }
 
-export interface ExaminedParagraph extends Omit<OutlineParagraph, "text"> {
+export interface ExaminedParagraph extends Pick<OutlineParagraph, "tag" | "language"> {
   /** End to end, they are the paragraph's text. A line break in them is one that the page shows. */
   readonly stretches: readonly Stretch[];
 }
@@ -62,16 +62,22 @@ export async function examine(
   }
   const sources = await sourcesOf(session, [...findings.values()].flat());
 
-  const paragraphs = cut.map(({ text, pieces, ...rest }) => {
+  const paragraphs = cut.map(({ tag, language, text, states, pieces }) => {
     const stretches = pieces.flatMap(({ start, end, question, row }, at): Stretch[] => {
-      const { verdict, source } = findings.get(question.key)?.[row] ?? {};
+      const { verdict, source } = asOnBadge(findings.get(question.key)?.[row], states[at]);
       const gap = { text: text.slice(pieces[at - 1]?.end ?? 0, start) };
       return [gap, { text: text.slice(start, end), verdict, source: sources.get(source) }];
     });
     stretches.push({ text: text.slice(pieces.at(-1)?.end ?? 0) });
-    return { ...rest, stretches: stretches.filter((stretch) => stretch.text) };
+    return { tag, language, stretches: stretches.filter((stretch) => stretch.text) };
   });
   return { paragraphs, complete };
+}
+
+/** What was news when it was read here stays so, though it has since been read in another tab. */
+function asOnBadge(found: Finding | undefined, state?: Verdict["state"] | null): Partial<Finding> {
+  if (found?.verdict.state !== "read" || !state || state === "read") return found ?? {};
+  return { verdict: { state, exact: false, similarity: 0 } };
 }
 
 async function sourcesOf({ keyring }: Session, findings: readonly (Finding | undefined)[]) {

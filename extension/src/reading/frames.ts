@@ -2,14 +2,18 @@
 
 import * as v from "valibot";
 import { browser } from "wxt/browser";
-import { type Notice, Outline, type OutlineParagraph, Status } from "../protocol";
+import { type FrameQuery, type Notice, Outline, type OutlineParagraph, Status } from "../protocol";
 import { combined } from "./status";
 import { visitIn } from "./visits";
 
 export const TOP_FRAME = 0;
 
 /** Undefined from a frame with no content script, such as one of the browser's own pages. */
-export function notifyFrame(tabId: number, frameId: number, notice: Notice): Promise<unknown> {
+export function notifyFrame(
+  tabId: number,
+  frameId: number,
+  notice: Notice | FrameQuery,
+): Promise<unknown> {
   return browser.tabs.sendMessage(tabId, notice, { frameId }).catch(() => undefined);
 }
 

@@ -14,12 +14,13 @@ import { visitIn, withVisit } from "./visits";
 export async function markAsRead(session: Session, tabId: number, title: string): Promise<void> {
   const [begun, outline] = [await visitIn(tabId), (await outlineOf(tabId)) ?? []];
   const sentences = outline.flatMap(({ text }) => [...sentencesOf(text, "sentence")]);
-  const texts = [...new Set(sentences.map(({ text }) => text))];
+  const recordedAlready = new Set(outline.flatMap(({ recorded }) => recorded));
+  const texts = [...new Set(sentences.map(({ text }) => text)).difference(recordedAlready)];
   const { unit } = await loadSettings();
 
   await withVisit(tabId, async (visit, save) => {
     // The tab may have moved on while its text was fetched.
-    if (!visit || visit.id !== begun?.id || visit.marked || texts.length === 0) return;
+    if (!visit || visit.id !== begun?.id || visit.marked || sentences.length === 0) return;
     const recorded = await recordedIn(session, visit, title);
     const parts = [...chunksOf(texts, MAX_RECORDED_SENTENCES)];
     const recordings = await Promise.all(
@@ -35,7 +36,7 @@ export async function markAsRead(session: Session, tabId: number, title: string)
 export async function undoMarkAsRead(session: Session, tabId: number): Promise<void> {
   await withVisit(tabId, async (visit, save) => {
     if (!visit?.marked) return;
-    await enqueue(session, { undone: visit.marked });
+    if (visit.marked.length > 0) await enqueue(session, { undone: visit.marked });
     await save({ ...visit, marked: undefined });
   });
   await Promise.all([sendSoon(), notifyTab(tabId, "terms-changed")]);

@@ -45,7 +45,7 @@ const en = {
     heading: (days: number) => `The last ${days} days`,
     fresh: "New",
     repeated: "Repeated",
-    hint: "Sentences read each day. Repeated ones are exact copies of something read earlier.",
+    hint: "Sentences read each day, and clauses if recorded. Repeated ones are exact copies of something read earlier.",
     describe: (fresh: number, repeated: number) =>
       `${counted(fresh, "new sentence")}, ${figure(repeated)} repeated`,
     table: "Show as a table",
@@ -113,7 +113,7 @@ const ja: typeof en = {
     heading: (days) => `過去 ${days} 日間`,
     fresh: "初めて",
     repeated: "繰り返し",
-    hint: "1 日に読んだ文の数です。「繰り返し」は、以前に読んだものと完全に同じ文です。",
+    hint: "1 日に読んだ文（節を記録している場合は節も含む）の数です。「繰り返し」は、以前に読んだものと完全に同じ文です。",
     describe: (fresh, repeated) => `初めて ${figure(fresh)} 文、繰り返し ${figure(repeated)} 文`,
     table: "表で見る",
     day: "日付",

@@ -1,14 +1,19 @@
 /** The addresses of search engines: their lists, and the links by which they count clicks. */
 
 const QUERY_NAMES = ["q", "query", "search", "search_query", "keyword", "keywords", "wd"];
-const SEARCH_PATH = /(?:^|\/)(?:search|results|html|lite)(?:[/;.]|$)/;
+// These send the query in a form, or under a name that other sites use for other things.
+const SEARCH_PLACE =
+  /^(?:[^/]+(?:\/[a-z]+)?\/search\/?(?:;.*)?|(?:html|lite)\.duckduckgo\.com\/.*)$/;
 // Google has `q` or `url`, DuckDuckGo `uddg`, and Bing `u`, in base64 after "a1".
 const TARGET_NAMES = ["url", "uddg", "u", "q"];
 const YAHOO_TARGET = /\/RU=([^/]+)\/RK=/;
 const WEB_ADDRESS = /^https?:\/\//;
 
 export function isSearch(url: URL): boolean {
-  return QUERY_NAMES.some((name) => url.searchParams.get(name)) || SEARCH_PATH.test(url.pathname);
+  return (
+    QUERY_NAMES.some((name) => url.searchParams.get(name)) ||
+    SEARCH_PLACE.test(url.hostname + url.pathname)
+  );
 }
 
 /** Where a result's link leads in the end, as far as the link itself says. */

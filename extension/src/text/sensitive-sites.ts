@@ -1,5 +1,7 @@
 /** Mail, banking and chat, known by their addresses. They are skipped until the user allows them. */
 
+import type { Address } from "./addresses";
+
 const MAIL = `outlook.com outlook.live.com outlook.office.com outlook.office365.com
   outlook.cloud.microsoft icloud.com fastmail.com hey.com tuta.com gmx.net gmx.com web.de mail.com
   posteo.de mailbox.org superhuman.com`;
@@ -18,7 +20,7 @@ const CHAT = `slack.com discord.com web.whatsapp.com web.telegram.org messenger.
 const SITES = [MAIL, BANKING, CHAT].flatMap((list) => list.split(/\s+/));
 const SENSITIVE_LABEL =
   /^(?:(?:web|e-?)?mail[0-9]*|owa|inbox|chat|messages|bankof.+|.*bank|.*banking)$/;
-const SENSITIVE_PATH = /^\/(?:messages|messaging|direct|inbox|i\/chat|webmail|owa)(?:\/|$)/;
+const SENSITIVE_PATH = /^\/(?:messages|messaging|direct|inbox|i\/chat|webmail|owa)(?=\/|$)/;
 
 export function isWithin(site: string, domain: string): boolean {
   return `.${site}`.endsWith(`.${domain}`);
@@ -32,7 +34,8 @@ export function sensitiveDomainOf(site: string): string | undefined {
   return listed ?? (named < 0 ? undefined : labels.slice(named).join("."));
 }
 
-/** Social sites keep private messages beside public pages. */
-export function isSensitivePath(path: string): boolean {
-  return SENSITIVE_PATH.test(path);
+/** A social site keeps messages beside public pages. They are allowed apart, by the name given here. */
+export function privateAreaOf({ site, page }: Address): string | undefined {
+  const path = SENSITIVE_PATH.exec(new URL(page).pathname)?.[0];
+  return path && !sensitiveDomainOf(site) ? site + path : undefined;
 }

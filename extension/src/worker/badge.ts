@@ -1,7 +1,7 @@
 /** The toolbar badge, which a page cannot see, and the list of frames that it sums up. */
 
 import { browser } from "wxt/browser";
-import type { Status } from "../protocol";
+import type { PageRequest, Status } from "../protocol";
 import { notifyTab, statusOf, TOP_FRAME } from "../reading/frames";
 import { describeStatus, judgedCount, percentRead } from "../reading/status";
 import { withVisit } from "../reading/visits";
@@ -11,7 +11,7 @@ import type { Sender } from "./senders";
 const COLOURS = { calm: "#3d5a86", attention: "#a84b00", off: "#586170", text: "#ffffff" };
 
 export async function noteStatus(
-  { status, isReading }: { status: Status; isReading: boolean },
+  { status, isReading, framesChanged }: Extract<PageRequest, { type: "status" }>,
   { tabId, frameId }: Sender,
 ): Promise<void> {
   const isTop = frameId === TOP_FRAME;
@@ -19,7 +19,7 @@ export async function noteStatus(
     if (!visit) return isTop;
     const others = (visit.frames ?? []).filter((other) => other !== frameId);
     if (!isTop) await save({ ...visit, frames: isReading ? [...others, frameId] : others });
-    else if (isReading !== !!visit.isReading) {
+    else if (framesChanged || isReading !== !!visit.isReading) {
       await save({ ...visit, isReading });
       void notifyTab(tabId, "top-changed");
     }

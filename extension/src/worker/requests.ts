@@ -44,7 +44,7 @@ export async function replyTo(
 function answer(request: PageRequest, sender: Sender, settings: Settings): Promise<Answer> {
   switch (request.type) {
     case "terms":
-      return termsFor(request.visit, sender, settings);
+      return termsFor(request, sender, settings);
     case "check":
       return judge(request, sender, settings);
     case "record":
@@ -78,8 +78,9 @@ async function record(
   { unit }: Settings,
 ): Promise<boolean> {
   const isTop = sender.frameId === TOP_FRAME;
-  // A frame cannot tell whether its window has the focus, or the page around it a password field.
-  if (!isTop && (await notifyFrame(sender.tabId, TOP_FRAME, "is-attended")) !== true) return false;
+  // A frame cannot tell whether its window has the focus, or its page covers it or wants a password.
+  const query = { place: asked.place ?? -1, isSeen: true };
+  if (!isTop && (await notifyFrame(sender.tabId, TOP_FRAME, query)) !== asked.visit) return false;
   const title = isTop ? asked.title : sender.tabTitle.slice(0, MAX_TITLE_LENGTH);
   await withVisit(sender.tabId, async (stored, save) => {
     const { session, visit } = await entitled(asked.visit, sender, stored);

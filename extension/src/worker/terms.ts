@@ -2,27 +2,36 @@
 
 import { loadSession, type Session } from "../device/session";
 import type { Settings } from "../device/settings";
-import type { Grant, Terms } from "../protocol";
-import { TOP_FRAME } from "../reading/frames";
+import type { Grant, PageRequest, Terms } from "../protocol";
+import { notifyFrame, notifyTab, TOP_FRAME } from "../reading/frames";
 import { syncSettingsIfStale } from "../reading/settings-sync";
 import { isShaded, type Visit, withVisit } from "../reading/visits";
 import type { Sender } from "./senders";
 
-export function termsFor(id: string, sender: Sender, settings: Settings): Promise<Terms> {
+export async function termsFor(
+  { visit: id, place = -1 }: Extract<PageRequest, { type: "terms" }>,
+  sender: Sender,
+  settings: Settings,
+): Promise<Terms> {
   const { admission } = sender;
+  const isFrame = sender.frameId !== TOP_FRAME;
+  // The stored visit may be that of the document before a reload, with a consent that has lapsed.
+  const invitedTo =
+    isFrame && (await notifyFrame(sender.tabId, TOP_FRAME, { place, isSeen: false }));
   return withVisit(sender.tabId, async (earlier, save): Promise<Terms> => {
     const session = await loadSession();
     if (!session) return { skipped: "signed-out" };
     if (!settings.paused) void syncSettingsIfStale();
     if (admission.skipped) return { skipped: admission.skipped };
-    if (sender.frameId !== TOP_FRAME) {
+    if (isFrame) {
       // The frame is told when the page around it begins to be read.
-      return earlier && isPartOf(earlier, sender)
+      return earlier && earlier.id === invitedTo && isPartOf(earlier, sender)
         ? grant(earlier, settings, session)
         : { skipped: "unsupported" };
     }
     const visit = earlier?.id === id ? earlier : { id, address: admission.address };
     await save(visit);
+    if (visit !== earlier && earlier?.frames?.length) void notifyTab(sender.tabId, "top-changed");
     return grant(visit, settings, session);
   });
 }

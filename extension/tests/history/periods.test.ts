@@ -19,15 +19,15 @@ test.each([
   ["today", "2030-04-01T00:00+02:00"],
   ["week", "2030-03-24T23:30+01:00"],
   ["everything", "1970-01-01T00:00Z"],
-] as const)("the period %j runs from %s to now", (period, since) => {
+] as const)("the period %j runs from %s on", (period, since) => {
   expect(spanOf(period, now, { from: "", to: "" })).toEqual({
     since: Date.parse(since),
-    until: now,
+    until: undefined,
   });
 });
 
-test("chosen dates include their last day, but nothing still to come", () => {
+test("chosen dates include their last day, and have no end if that is today", () => {
   const until = (to: string) => spanOf("dates", now, { from: "2030-03-30", to }).until;
   expect(until("2030-03-31")).toBe(Date.parse("2030-04-01T00:00+02:00"));
-  expect(until("2030-04-01")).toBe(now);
+  expect(until("2030-04-01")).toBeUndefined();
 });

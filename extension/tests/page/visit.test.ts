@@ -6,6 +6,8 @@ import { Visit } from "../../src/page/visit";
 import { describeStatus } from "../../src/reading/status";
 import { sentencesOf } from "../../src/text/units";
 
+vi.hoisted(() => vi.stubGlobal("window", {}));
+
 test("an answer from part of the history says so, until a whole one replaces it", async () => {
   vi.stubGlobal("location", { href: "https://news.example/" });
   const sentences = [

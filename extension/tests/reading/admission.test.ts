@@ -25,6 +25,9 @@ test.each<[string, Partial<Settings>, string | null]>([
   ["news.example", ONLY, "not-allowed"],
   ["www.news.example", { ...ONLY, allowedSites: ["news.example"] }, null],
   ["social.example/messages", { ...ONLY, allowedSites: ["social.example"] }, "sensitive"],
+  ["social.example/messages", { allowedSites: ["social.example"] }, "sensitive"],
+  ["social.example/messages/4", { allowedSites: ["social.example/messages"] }, null],
+  ["mail.post.example/inbox", { allowedSites: ["mail.post.example"] }, null],
   ["wiki.internal", { allowedSites: ["wiki.internal"] }, "private-host"],
 ])("%s with %j is skipped as %s", async (address, chosen, skipped) => {
   const settings = { ...(await loadSettings()), ...chosen };

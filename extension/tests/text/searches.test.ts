@@ -26,6 +26,9 @@ test.each([`https://archive.example/view?url=${escaped}`, "https://find.example/
 test.each([
   ["https://duckduckgo.com/?q=ferry", true],
   ["https://search.yahoo.co.jp/search;_ylt=A?p=ferry", true],
+  ["https://html.duckduckgo.com/html/", true],
+  ["https://docs.example/html/guide", false],
+  ["https://docs.example/search/how-it-works", false],
   ["https://blog.example/?p=42", false],
   ["https://news.example/research/ferries", false],
 ])("%s is a search: %s", (url, is) => expect(isSearch(new URL(url))).toBe(is));

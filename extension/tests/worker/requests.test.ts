@@ -1,5 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { Browser } from "wxt/browser";
+import { fakeBrowser } from "wxt/testing/fake-browser";
 import { flush, waitingCount } from "../../src/reading/outbox";
 import { openLabel } from "../../src/sealing/labels";
 import { MAX_CHECKED_TEXTS } from "../../src/text/units";
@@ -65,6 +66,7 @@ test.each([
 
 test("a frame neither begins a visit nor joins one before its page is being read", async () => {
   const frame = { ...from(), frameId: 3 };
+  fakeBrowser.tabs.sendMessage = vi.fn().mockResolvedValue(undefined);
   expect(await replyTo(terms, frame)).toEqual({ answer: { skipped: "unsupported" } });
   await replyTo(terms, from());
   expect(await replyTo(check, frame)).toEqual(REFUSED);
