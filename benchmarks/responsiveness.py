@@ -49,7 +49,13 @@ def tasks_ms(trace: bytes) -> list[float]:
         # Its script is run within the page's own loading, which goes on until its next task.
         scripts = [e for e in own if e["name"] in _SCRIPT]
         loaded = next((e["ts"] for e in scripts if e["ts"] > start), inf)
-        tasks += [e for e in own if e["name"] == "RunTask" and e["ts"] + e["dur"] >= loaded]
+        # The extension parses no HTML, so a task that does is loading one of the page's frames.
+        parsed = [e["ts"] for e in own if e["name"] == "ParseHTML"]
+        for task in own:
+            begin, end = task["ts"], task["ts"] + task["dur"]
+            is_loading = end < loaded or any(begin <= at <= end for at in parsed)
+            if task["name"] == "RunTask" and not is_loading:
+                tasks.append(task)
         tasks += [e for e in scripts if e["ts"] < start]
     return [task.get("tdur", task["dur"]) / 1000 for task in tasks]
 

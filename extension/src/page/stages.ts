@@ -3,9 +3,9 @@
 import { pace } from "../pacing";
 import { MAX_STAGE_RUNS, type Siblings } from "../protocol";
 
-// Elements. Restyling this many takes about 15 ms on a slow processor.
-const STAGE_SIZE = 1_500;
-const FEWEST_STAGES = 3;
+// Elements. Restyling this many takes up to 15 ms on a slow processor.
+const STAGE_SIZE = 1_200;
+const FEWEST_STAGES = 2;
 // Each stage has the browser look through the whole document, so the largest get larger stages.
 const MOST_STAGES = 30;
 
