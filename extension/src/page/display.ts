@@ -18,7 +18,7 @@ import { inksOf, looksOf, type Shaded, Shader } from "./strokes";
 // sentences are painted at a time, which is some eighty screens.
 const MOST_PAINTED = 3_000;
 // Inks follow a long jump a moment late. On a tint that is hardly seen, so few are worked out.
-const MOST_INKED = { background: 250, text: 1_000 };
+const MOST_INKED = { background: 150, text: 1_000 };
 const SCROLL_MS = 100;
 
 /** A page as it was last scanned. */

@@ -1,0 +1,32 @@
+import re
+import subprocess
+import sys
+
+from kidoku.api.application import ROUTES
+from kidoku.client.cli import kidoku as commands
+from tests.conftest import CHECKOUT
+
+DOCS = CHECKOUT / "docs"
+
+
+def test_the_guide_s_python_example_runs(setup_code, tmp_path):
+    (example,) = re.findall(r"```python\n(.*?)```", (DOCS / "guide.md").read_text(), re.DOTALL)
+    environment = {"KIDOKU_HOME": str(tmp_path / "device-a")}
+    printed = subprocess.check_output([sys.executable, "-c", example], env=environment, text=True)
+    assert printed == "read https://a.example/ferry\n1.0\n"
+
+
+def test_every_command_and_route_is_documented():
+    guide, api = (DOCS / "guide.md").read_text(), (DOCS / "api.md").read_text()
+    assert [name for name in commands.commands if f"`{name}`" not in guide] == []
+    assert [route.path for route in ROUTES if f"{route.path}`" not in api] == []
+
+
+def test_links_lead_somewhere():
+    for page in [CHECKOUT / "README.md", *DOCS.glob("*.md")]:
+        for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+                assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
