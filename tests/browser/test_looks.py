@@ -16,7 +16,7 @@ THEMES = {
     "dark by its colour scheme": "html { color-scheme: dark }",
     "dark, with no colour of its own": "html { color-scheme: dark; color: #aaa }",
     "inverted": "html { color: #111; background: #fff; filter: invert(1) }",
-    "faint": "html { color: oklch(0.55 0.1 260) }",
+    "faint": "span { color: oklch(0.55 0.1 260) }",
 }
 LARGE = "p { font: bold 36px/1 sans-serif } span { white-space: nowrap }"
 ARABIC = "انتهت المباراة بفوز الفريق الزائر بعد وقت إضافي طويل."

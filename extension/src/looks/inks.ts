@@ -32,7 +32,8 @@ export function canDim(colours: Colours): boolean {
 /** Undefined when the text has no contrast to spare. */
 export function dimmedInk(colours: Colours, look: string): Rgb | undefined {
   const own = seenContrast(colours);
-  const wanted = own * (LEAST_CONTRAST / own) ** strengthOf(look);
+  // The eye hardly notices the first steps down from a high contrast, so they are taken quickly.
+  const wanted = own * (LEAST_CONTRAST / own) ** Math.sqrt(strengthOf(look));
   if (own <= LEAST_CONTRAST) return undefined;
   return firstWith(wanted, { ...colours, text: colours.backdrop }, colours.text);
 }

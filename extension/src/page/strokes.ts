@@ -37,6 +37,8 @@ class Pen {
 /** A piece of text that has a look. */
 export interface Shaded {
   readonly span: Span;
+  readonly look: string;
+  readonly style: Shading["style"];
   readonly pen: Pen;
   inks?: readonly Stroke[];
 }
@@ -53,22 +55,23 @@ export class Shader {
     verdictOf: (piece: Piece) => Verdict | undefined,
     shading: Shading,
   ): Promise<Shaded[]> {
-    const [all, palette] = [[] as Shaded[], new Palette()];
+    const [all, palette, { style }] = [[] as Shaded[], new Palette(), shading];
     for (const paragraph of paragraphs) {
       if (isSliceSpent()) await pace();
       const known = this.#known.get(paragraph) ?? new Map<Piece, Shaded>();
       this.#known.set(paragraph, known);
-      // Text that is faint already, or on a picture, cannot recede. It gets a tint in any style.
-      const colours = shading.style === "text" && palette.coloursOf(paragraph.element);
-      const dims = !!colours && canDim(colours);
       for (const { pieces } of paragraph.sentences) {
         for (const piece of pieces) {
           const verdict = verdictOf(piece);
           const look = verdict && lookOf(verdict, shading);
           if (!look) continue;
-          const [pen, earlier] = [this.#penFor(look, dims && look !== CHANGED), known.get(piece)];
-          const shaded = earlier?.pen === pen ? earlier : { span: piece.span, pen };
-          known.set(piece, shaded);
+          let shaded = known.get(piece);
+          if (shaded?.look !== look || shaded.style !== style) {
+            const dims =
+              style === "text" && look !== CHANGED && (await canRecede(piece.span, palette));
+            shaded = { span: piece.span, look, style, pen: this.#penFor(look, dims) };
+            known.set(piece, shaded);
+          }
           all.push(shaded);
         }
       }
@@ -82,6 +85,15 @@ export class Shader {
     pens.set(look, pen);
     return pen;
   }
+}
+
+/** Text that is mostly faint already, or on a picture, cannot. It gets a tint in any style. */
+async function canRecede({ nodes, parents }: Span, palette: Palette): Promise<boolean> {
+  await pace();
+  const lengths = nodes.map(({ data }) => data.trim().length);
+  const longest = lengths.indexOf(lengths.reduce((most, length) => Math.max(most, length)));
+  const colours = palette.coloursOf(parents[longest] as Element);
+  return !!colours && canDim(colours);
 }
 
 export function looksOf(shaded: readonly Shaded[]): Stroke[] {
