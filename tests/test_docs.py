@@ -24,7 +24,8 @@ def test_every_command_and_route_is_documented():
 
 def test_links_lead_somewhere():
     for page in [CHECKOUT / "README.md", *DOCS.glob("*.md")]:
-        for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+        for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / name if name else page
             assert target.exists(), f"{page.name}: {name}"
             if anchor:

@@ -67,6 +67,11 @@ def test_the_options(new_browser, setup_code, server):
 
 
 def test_the_popup(browser, article, server):
+    # Marking a page as read records only what has not been dwelt on.
+    before = browser.tooltip(article)
+    unseen = "<p style='margin-top: 300vh'>Nobody scrolls as far as this last sentence."
+    article.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", unseen)
+    browser.until(lambda: browser.tooltip(article) != before)
     popup = browser.popup(article)
     popup.get_by_text("An earlier story").click()
     audit(popup, "Open that page", reflows=False)
