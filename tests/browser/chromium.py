@@ -3,13 +3,12 @@
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-# Long, because it only ever runs out in a failing test.
-PATIENCE_SECONDS = 30
+from tests.browser.waiting import PATIENCE_SECONDS, until
+
 SHORTEST_DWELL_SECONDS = 0.5
 
 # The tests' host names lead to their own server, and no other name leads anywhere.
@@ -66,15 +65,8 @@ class Chromium:
         self.options.get_by_label("Shade on every site").wait_for()
 
     def until(self, look, expected=None):
-        """Poll until `look()` equals what is expected or, if nothing is, until it is true."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while True:
-            seen = look()
-            if seen if expected is None else seen == expected:
-                return seen
-            assert time.monotonic() < deadline, f"Expected {expected!r}, but last saw {seen!r}"
-            # Unlike a sleep, this lets Playwright take in the browser's events.
-            self._blank.wait_for_timeout(100)
+        # Unlike a sleep, this pause lets Playwright take in the browser's events.
+        return until(look, expected, lambda seconds: self._blank.wait_for_timeout(1000 * seconds))
 
     def sign_in(self, setup_code):
         self.options.get_by_label("Setup code").fill(setup_code)

@@ -3,27 +3,18 @@
 import json
 import shutil
 import subprocess
-import time
 from base64 import b64decode
 
 from marionette_driver import By
 from marionette_driver.addons import Addons
 from marionette_driver.marionette import Marionette
 
-from tests.browser.chromium import PAINTED, PATIENCE_SECONDS
+from tests.browser.chromium import PAINTED
+from tests.browser.waiting import PATIENCE_SECONDS, until
 
 PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
 _UUID = "0c9a7d0e-5f5b-4c55-9d0a-6b1f3a2e8c41"
 _ORIGIN = f"moz-extension://{_UUID}"
-
-
-def until(look, expected=None):
-    """Poll until `look()` equals what is expected or, if nothing is, until it is true."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not ((seen := look()) if expected is None else (seen := look()) == expected):
-        assert time.monotonic() < deadline, f"Expected {expected!r}, but last saw {seen!r}"
-        time.sleep(0.1)
-    return seen
 
 
 class Firefox:

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.browser.articles import FERRY, GARDEN, JAPANESE, OTHER_FIGURE, REWORDED, paragraphs
-from tests.browser.firefox import PROGRAM, Firefox, until
+from tests.browser.firefox import PROGRAM, Firefox
 from tests.browser.test_results import FLAGS, READ_PAGE, result
+from tests.browser.waiting import until
 
 pytestmark = pytest.mark.skipif(not PROGRAM, reason="Firefox is not on the PATH")
 

@@ -1,6 +1,7 @@
 /** What is known, during one visit, of each sentence: the server's verdict, and whether it was read. */
 
 import type { Judgement, Tally, Verdict } from "../protocol";
+import { tallyOf } from "../tally";
 import type { Question } from "../text/units";
 import type { Piece, Sentence } from "./passages";
 
@@ -99,14 +100,8 @@ export class Ledger {
   }
 
   tally(sentences: readonly Sentence[]): Tally {
-    const counts = { read: 0, changed: 0, new: 0 };
-    for (const { pieces } of sentences) {
-      for (const piece of pieces) {
-        const verdict = this.verdictOf(piece);
-        if (verdict) counts[verdict.state]++;
-      }
-    }
-    return { read: counts.read, changed: counts.changed, fresh: counts.new };
+    const pieces = sentences.flatMap((sentence) => sentence.pieces);
+    return tallyOf(pieces.map((piece) => ({ verdict: this.verdictOf(piece) })));
   }
 
   /** What was news when it was read here stays so, even once it has been read in another tab too. */

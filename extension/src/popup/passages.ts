@@ -1,8 +1,8 @@
 /** A page's passages, by the page on which they were read. */
 
 import type { Examination, Source } from "../reading/examination";
+import { tallyOf } from "../tally";
 import { originOf, runsOf } from "../ui/runs";
-import { tallyOf } from "../ui/tally";
 
 export interface Passage {
   readonly text: string;

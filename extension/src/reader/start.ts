@@ -2,12 +2,13 @@
 
 import { loadSession } from "../device/session";
 import { strings } from "../strings";
+import { tallyOf } from "../tally";
 import { button, type Child, element, fill, hint } from "../ui/elements";
 import { logo, showPage } from "../ui/frame";
 import { dotted, pageLink, siteOf } from "../ui/links";
 import { LiveSettings } from "../ui/live-settings";
 import { shadeWithin } from "../ui/shading";
-import { describeTally, tallyBar, tallyOf } from "../ui/tally";
+import { describeTally, tallyBar } from "../ui/tally";
 import { Article } from "./article";
 import { type Examined, examineTab } from "./source-tab";
 import { jumpControls, lookControls } from "./toolbar";

@@ -15,7 +15,6 @@ const TURN = 2 ** 32 / (SLOTS / CIRCLES);
 const SKETCH_BYTES = SLOTS / 2;
 const FACTS_BYTES = 2;
 const DIGEST_BYTES = 4;
-export const ROW_BYTES = SKETCH_BYTES + 1 + FACTS_BYTES + DIGEST_BYTES;
 
 // A set size is kept as round(16 × log2(size)), which is within 2.2% of the truth.
 const SIZE_STEPS_PER_DOUBLING = 16;

@@ -1,15 +1,9 @@
 /** How much of a text was read before: in words, and as a bar. */
 
-import type { Tally, Verdict } from "../protocol";
+import type { Tally } from "../protocol";
 import { describeStatus } from "../reading/status";
 import type { Unit } from "../text/units";
 import { element } from "./elements";
-
-export function tallyOf(pieces: readonly { readonly verdict?: Verdict }[]): Tally {
-  const count = (state: Verdict["state"]) =>
-    pieces.filter(({ verdict }) => verdict?.state === state).length;
-  return { read: count("read"), changed: count("changed"), fresh: count("new") };
-}
 
 export function describeTally(tally: Tally, unit: Unit, complete: boolean): string {
   const results = { flagged: 0, hidden: 0 };

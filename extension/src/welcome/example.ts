@@ -2,9 +2,10 @@
 
 import { FIRST, firstText, SECOND, secondText } from "../example/articles";
 import { strings } from "../strings";
+import { tallyOf } from "../tally";
 import { button, type Child, checkbox, element, fill, hint } from "../ui/elements";
 import { legend, shadeWithin } from "../ui/shading";
-import { describeTally, tallyBar, tallyOf } from "../ui/tally";
+import { describeTally, tallyBar } from "../ui/tally";
 
 const text = strings.welcome.example;
 const SHADING = { style: "background", graded: false } as const;
